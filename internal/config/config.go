@@ -1,0 +1,186 @@
+// Package config reads .github/pr-autopilot.yml strictly and holds the
+// defaults. It is pure: it may import a YAML parser, and nothing that does I/O.
+package config
+
+import "time"
+
+// Path is where the config lives on the default branch.
+const Path = ".github/pr-autopilot.yml"
+
+// Config is the whole file, with a default for every key that it leaves out.
+type Config struct {
+	Label     string     `json:"label"`
+	Track     Track      `json:"track"`
+	Reviewers []Reviewer `json:"reviewers"`
+	Checks    Checks     `json:"checks"`
+	Readiness Readiness  `json:"readiness"`
+	Resolve   Resolve    `json:"resolve"`
+	Setup     Script     `json:"setup"`
+	QA        Script     `json:"qa"`
+	Commit    Commit     `json:"commit"`
+	Limits    Limits     `json:"limits"`
+	Gate      Gate       `json:"gate"`
+	Sandbox   Sandbox    `json:"sandbox"`
+	Agent     Agent      `json:"agent"`
+	Nudge     Nudge      `json:"nudge"`
+	Notify    Notify     `json:"notify"`
+	Merge     Merge      `json:"merge"`
+}
+
+// Script is shell text, run by bash -e -o pipefail. A list in the file becomes its lines.
+type Script string
+
+// Duration is written like 90s, 20m, 2h or 7d.
+type Duration struct{ time.Duration }
+
+// Track picks pull requests to track without the label. Every filter that is set must match.
+type Track struct {
+	Authors        []string `json:"authors"`
+	BranchPrefixes []string `json:"branchPrefixes"`
+	Labels         []string `json:"labels"`
+}
+
+// Reviewer is a review bot whose verdict gates readiness.
+type Reviewer struct {
+	Name          string          `json:"name"`
+	Parser        string          `json:"parser"` // a known bot or "regex"; Name unless set
+	Logins        []string        `json:"logins"`
+	MinScore      int             `json:"minScore"`
+	Required      bool            `json:"required"`      // true unless set
+	RequireOnHead bool            `json:"requireOnHead"` // true unless set
+	Summon        string          `json:"summon"`
+	Options       ReviewerOptions `json:"options"`
+}
+
+// ReviewerOptions are the regular expressions of the regex parser.
+type ReviewerOptions struct {
+	Marker         string `json:"marker"`
+	Score          string `json:"score"`
+	ReviewedCommit string `json:"reviewedCommit"`
+}
+
+// Checks says which checks count. Names may hold * wildcards.
+type Checks struct {
+	UseGitHubRequired bool     `json:"useGitHubRequired"`
+	Required          []string `json:"required"`
+	HumanGates        []string `json:"humanGates"`
+	Ignore            []string `json:"ignore"`
+}
+
+// Readiness adds to what the branch's own rules demand.
+type Readiness struct {
+	MinApprovals         int       `json:"minApprovals"`
+	ApprovalOnHead       bool      `json:"approvalOnHead"`
+	NoUnresolvedThreads  bool      `json:"noUnresolvedThreads"`
+	CountOutdatedThreads bool      `json:"countOutdatedThreads"`
+	AllowDraft           bool      `json:"allowDraft"`
+	BaseFreshness        Freshness `json:"baseFreshness"`
+}
+
+// Freshness says when a head is too far behind its base.
+type Freshness struct {
+	Policy    FreshnessPolicy `json:"policy"`
+	MaxBehind int             `json:"maxBehind"`
+	Paths     []string        `json:"paths"`
+}
+
+// FreshnessPolicy is one way to judge that.
+type FreshnessPolicy string
+
+// The freshness policies.
+const (
+	FreshnessOff FreshnessPolicy = "off"
+	ContainsTip  FreshnessPolicy = "contains-tip"
+	MaxBehind    FreshnessPolicy = "max-behind"
+	ChangedPaths FreshnessPolicy = "paths"
+)
+
+// Resolve says whose threads we resolve once they are answered.
+type Resolve string
+
+// The choices for Resolve.
+const (
+	ResolveBots Resolve = "bots"
+	ResolveAll  Resolve = "all"
+	ResolveNone Resolve = "none"
+)
+
+// Commit shapes our commit messages.
+type Commit struct {
+	Subject string `json:"subject"` // {summary} and {number} are filled in
+	Signoff bool   `json:"signoff"`
+}
+
+// Limits bound every loop and every wait.
+type Limits struct {
+	Rounds          int      `json:"rounds"`
+	Repairs         int      `json:"repairs"`
+	Findings        int      `json:"findings"`
+	DeclineLowFrom  int      `json:"declineLowFrom"`
+	RoundBudgetUSD  float64  `json:"roundBudget"`
+	PullBudgetUSD   float64  `json:"pullRequestBudget"`
+	DailyBudgetUSD  float64  `json:"dailyBudget"`
+	Settle          Duration `json:"settle"`
+	ReviewerTimeout Duration `json:"reviewerTimeout"`
+	CheckTimeout    Duration `json:"checkTimeout"`
+	AgentTimeout    Duration `json:"agentTimeout"`
+	SetupTimeout    Duration `json:"setupTimeout"`
+	QATimeout       Duration `json:"qaTimeout"`
+	Hold            Duration `json:"hold"`
+	MaxHold         Duration `json:"maxHold"`
+}
+
+// Gate tunes the rules that a patch must pass.
+type Gate struct {
+	ProtectedPaths []string `json:"protectedPaths"` // globs, beside the built-in ones
+	AllowPaths     []string `json:"allowPaths"`     // globs that are not protected after all
+	MaxFiles       int      `json:"maxFiles"`
+	MaxLines       int      `json:"maxLines"`
+}
+
+// Sandbox says what setup, the agent and QA may reach.
+type Sandbox struct {
+	Mode       SandboxMode       `json:"mode"`
+	Env        map[string]string `json:"env"`
+	AllowHosts []string          `json:"allowHosts"`
+	Ports      []int             `json:"ports"`
+}
+
+// SandboxMode turns the sandbox off, for throwaway runners.
+type SandboxMode string
+
+// The sandbox modes.
+const (
+	SandboxOn  SandboxMode = "on"
+	SandboxOff SandboxMode = "off"
+)
+
+// Agent sets up Claude Code. Its files are read from the default branch.
+type Agent struct {
+	Model     string   `json:"model"`
+	MaxTurns  int      `json:"maxTurns"`
+	Standards []string `json:"standards"`
+	Rubric    string   `json:"rubric"`
+}
+
+// Nudge reminds people of what waits on them.
+type Nudge struct {
+	After         Duration `json:"after"`
+	Every         Duration `json:"every"`
+	Max           int      `json:"max"`
+	Instruction   string   `json:"instruction"` // {url} {number} {repo} {title} {head} are filled in
+	EscalateAfter Duration `json:"escalateAfter"`
+	EscalateTo    []string `json:"escalateTo"`
+}
+
+// Notify picks what is posted to the webhook.
+type Notify struct {
+	Ready      bool `json:"ready"`
+	NeedsHuman bool `json:"needsHuman"`
+	Merged     bool `json:"merged"`
+}
+
+// Merge holds the branches that we never write to.
+type Merge struct {
+	Never []string `json:"never"`
+}
