@@ -1,0 +1,128 @@
+package model
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+)
+
+// Turn is one step of a script: Write, Edit, Bash, Answer, Garbage, Say,
+// Error, Cut, Hang or Call. It may take more than one request to play.
+type Turn interface {
+	fmt.Stringer
+	play(*conversation, Request) (reply, error)
+}
+
+// conversation is what the script remembers of one Claude Code session.
+type conversation struct {
+	number    int
+	firstFile string
+	// unfinished gets the next request before the script does. It returns no
+	// reply and no error if the request is none of its business.
+	unfinished func(Request) (reply, error)
+}
+
+func (c *conversation) resume(r Request) (reply, error) {
+	unfinished := c.unfinished
+	c.unfinished = nil
+	if unfinished == nil {
+		return nil, nil
+	}
+	return unfinished(r)
+}
+
+// insist gives the same reply for as long as Claude Code asks again of its own accord.
+func (c *conversation) insist(answer reply, asksAgain func(Request) bool) reply {
+	c.unfinished = func(r Request) (reply, error) {
+		if !asksAgain(r) {
+			return nil, nil
+		}
+		return c.insist(answer, asksAgain), nil
+	}
+	return answer
+}
+
+// change reads a file and then changes it, since Claude Code refuses to change one unread.
+func (c *conversation) change(path string, change message, mayFail bool) reply {
+	if c.firstFile == "" {
+		c.firstFile = path
+	}
+	checkResult := func(r Request) (reply, error) {
+		if r.latest.IsError && !mayFail {
+			return nil, fmt.Errorf("the scripted %s of %s failed: %s", change.tool, path, r.latest.Text)
+		}
+		return nil, nil
+	}
+	c.unfinished = func(Request) (reply, error) {
+		c.unfinished = checkResult
+		return change, nil
+	}
+	return use("Read", arguments{"file_path": path})
+}
+
+// Write creates or replaces a file, in two requests. A relative path starts at the work tree.
+type Write struct {
+	Path, Content string
+	MayFail       bool // a refusal by Claude Code or the sandbox is expected, so no failure
+}
+
+func (t Write) String() string { return "write " + t.Path }
+
+func (t Write) play(c *conversation, _ Request) (reply, error) {
+	return c.change(t.Path, use("Write", arguments{"file_path": t.Path, "content": t.Content}), t.MayFail), nil
+}
+
+// Edit replaces the one occurrence of Old in a file, in two requests.
+type Edit struct {
+	Path, Old, New string
+	MayFail        bool // as for Write
+}
+
+func (t Edit) String() string { return "edit " + t.Path }
+
+func (t Edit) play(c *conversation, _ Request) (reply, error) {
+	edit := use("Edit", arguments{"file_path": t.Path, "old_string": t.Old, "new_string": t.New})
+	return c.change(t.Path, edit, t.MayFail), nil
+}
+
+// Bash runs a command. It may fail; its output is in the next request's Results.
+type Bash struct{ Command string }
+
+func (t Bash) String() string { return "run " + t.Command }
+
+func (t Bash) play(*conversation, Request) (reply, error) {
+	return use("Bash", arguments{"command": t.Command}), nil
+}
+
+// Garbage gives Raw as the answer, again each time that Claude Code rejects it.
+// Text that is no JSON object is wrapped in one, as the API sends nothing else.
+type Garbage struct{ Raw string }
+
+func (t Garbage) String() string { return "answer garbage" }
+
+func (t Garbage) play(c *conversation, _ Request) (reply, error) {
+	answer := use(answerTool, arguments{"garbage": t.Raw})
+	if json.Valid([]byte(t.Raw)) && strings.HasPrefix(strings.TrimSpace(t.Raw), "{") {
+		answer.input = json.RawMessage(t.Raw)
+	}
+	return c.insist(answer, func(r Request) bool { return r.latest.IsError }), nil
+}
+
+// Say ends with plain text and no answer, even when Claude Code reminds it to give one.
+type Say struct{ Text string }
+
+func (t Say) String() string { return "say " + t.Text }
+
+func (t Say) play(c *conversation, _ Request) (reply, error) {
+	isReminder := func(r Request) bool { return strings.Contains(r.latest.Text, "[structured-output-enforce]") }
+	return c.insist(message{text: t.Text}, isReminder), nil
+}
+
+// Call runs when a request reaches it. The next turn then answers that request.
+type Call func()
+
+func (Call) String() string { return "call back" }
+
+func (Call) play(*conversation, Request) (reply, error) {
+	panic("the server runs a Call itself")
+}
