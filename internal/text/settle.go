@@ -1,0 +1,137 @@
+package text
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	gmtext "github.com/yuin/goldmark/text"
+)
+
+func settleLineEdges(s string) string {
+	if !strings.Contains(s, lineEdge) {
+		return s
+	}
+	var b strings.Builder
+	for piece := range strings.SplitSeq(s, lineEdge) {
+		if done := b.String(); done != "" && piece != "" && done[len(done)-1] != '\n' && piece[0] != '\n' {
+			b.WriteByte('\n')
+		}
+		b.WriteString(piece)
+	}
+	return b.String()
+}
+
+func settlePipes(s string) string {
+	if !strings.Contains(s, pipeInCell) {
+		return s
+	}
+	var b strings.Builder
+	for line := range strings.Lines(s) {
+		pipe := "|"
+		if strings.HasPrefix(strings.TrimLeft(line, " >"), "|") {
+			pipe = `\|`
+		}
+		b.WriteString(strings.ReplaceAll(line, pipeInCell, pipe))
+	}
+	return b.String()
+}
+
+// maxParsed is past the largest comment that GitHub takes. The parser is
+// quadratic on some inputs, so longer text counts as prose throughout.
+const maxParsed = 128 << 10
+
+func settleJoiners(s string) string {
+	if !strings.Contains(s, joinerInProse) {
+		return s
+	}
+	var code []span
+	if len(s) <= maxParsed {
+		code = findCode(s)
+	}
+	var b strings.Builder
+	done := 0
+	for _, c := range code {
+		b.WriteString(s[done:c.start])
+		b.WriteString(strings.ReplaceAll(s[c.start:c.end], joinerInProse, ""))
+		done = c.end
+	}
+	return strings.ReplaceAll(b.String()+s[done:], joinerInProse, joiner)
+}
+
+// span is a range of bytes.
+type span struct{ start, end int }
+
+func parse(s string) ast.Node { return goldmark.DefaultParser().Parse(gmtext.NewReader([]byte(s))) }
+
+func endsInFence(s string) bool {
+	return parse(s+"\n\nnext").LastChild().Kind() == ast.KindFencedCodeBlock
+}
+
+// findCode returns, in order, the parts of a document that GitHub is sure to show as code.
+func findCode(s string) []span {
+	var code []span
+	var visit func(ast.Node)
+	visit = func(parent ast.Node) {
+		for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+			switch lines := n.Lines(); {
+			case n.Kind() == ast.KindFencedCodeBlock || n.Kind() == ast.KindCodeBlock:
+				for _, line := range lines.Sliced(0, lines.Len()) {
+					code = append(code, span{line.Start, line.Stop})
+				}
+			case lines.Len() > 0:
+				code = append(code, sureSpans(s, n)...)
+			default:
+				visit(n)
+			}
+		}
+	}
+	visit(parse(s))
+	return code
+}
+
+var (
+	tableRule = lazily(`(?m)^[ \t>|:]*-[ \t|:-]*$`)
+	openURL   = lazily(`(?i)(?:://|www\.)\S*$`)
+)
+
+// sureSpans returns a block's code spans up to the first one that GitHub may
+// pair differently: its parser loses track after a stray or very long run of
+// backticks, lets a bare URL swallow one, and splits table cells first.
+func sureSpans(s string, block ast.Node) []span {
+	const longestTicks = 80
+	lines := block.Lines()
+	done := lines.At(0).Start
+	isTable := tableRule().MatchString(s[done:lines.At(lines.Len()-1).Stop])
+
+	var sure []span
+	for _, c := range codeSpans(block) {
+		padded := strings.TrimRight(s[done:c.start], " \n")
+		before := strings.TrimRight(padded, "`")
+		ticks := padded[len(before):]
+		inner := s[c.start:c.end]
+		closing := strings.Index(s[c.end:], ticks)
+		if ticks == "" || len(ticks) > longestTicks || closing < 0 ||
+			strings.Contains(before, "`") || openURL().MatchString(before) || strings.Contains(inner, "\n") ||
+			isTable && strings.Count(inner, "|") > strings.Count(inner, `\|`) {
+			break
+		}
+		sure = append(sure, c)
+		done = c.end + closing + len(ticks)
+	}
+	return sure
+}
+
+func codeSpans(parent ast.Node) []span {
+	var spans []span
+	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+		first, _ := n.FirstChild().(*ast.Text)
+		last, _ := n.LastChild().(*ast.Text)
+		if n.Kind() == ast.KindCodeSpan && first != nil && last != nil {
+			spans = append(spans, span{first.Segment.Start, last.Segment.Stop})
+		} else {
+			spans = append(spans, codeSpans(n)...)
+		}
+	}
+	return spans
+}
