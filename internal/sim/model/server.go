@@ -113,8 +113,8 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	}
 	if err != nil {
 		s.failures = append(s.failures, err.Error())
-		// After a 400 that it does not know, Claude Code tries a dozen variants of the request.
-		answer = Error{Status: http.StatusPreconditionFailed, Message: "scripted model: " + err.Error()}
+		// After a 4xx, Claude Code tries variants of the request even when told not to retry.
+		answer = Error{Status: http.StatusNotImplemented, Message: "scripted model: " + err.Error()}
 	}
 	env := envelope{serial: len(s.requests), model: request.Model, stream: request.Stream, usage: s.usage}
 	s.mu.Unlock()

@@ -95,7 +95,7 @@ func (c *client) expect(status int, parts ...string) response {
 
 func (c *client) expectFailure(part string) {
 	c.t.Helper()
-	got := c.expect(http.StatusPreconditionFailed)
+	got := c.expect(http.StatusNotImplemented)
 	if got.header.Get("X-Should-Retry") != "false" {
 		c.t.Error("the refusal invites a retry")
 	}
