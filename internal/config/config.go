@@ -1,8 +1,8 @@
 // Package config reads .github/pr-autopilot.yml strictly and holds the
-// defaults. It is pure: it may import a YAML parser, and nothing that does I/O.
+// defaults. A key is a field here and a row in keys.go.
+//
+// It is pure: it may import parsers of YAML and globs, and nothing that does I/O.
 package config
-
-import "time"
 
 // Path is where the config lives on the default branch.
 const Path = ".github/pr-autopilot.yml"
@@ -29,9 +29,6 @@ type Config struct {
 
 // Script is shell text, run by bash -e -o pipefail. A list in the file becomes its lines.
 type Script string
-
-// Duration is written like 90s, 20m, 2h or 7d.
-type Duration struct{ time.Duration }
 
 // Track picks pull requests to track without the label. Every filter that is set must match.
 type Track struct {

@@ -1,0 +1,166 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// section is a mapping with fixed keys.
+type section struct {
+	keys []key
+	// check judges the keys together, once each has been read without a problem.
+	check func() error
+}
+
+// key ties a name in the file to a field of the Config.
+type key struct {
+	name     string
+	doc      string
+	takes    string // what kind of value, for people
+	fallback any    // the default
+	inner    []key  // of a section, or of each item in a list of sections
+	read     func(*reader, place)
+	schema   func() object
+}
+
+// one is a key with a single value.
+func one[T any](name string, field *T, k kind[T], fallback T, doc string) key {
+	*field = fallback
+	return key{
+		name: name, doc: doc, takes: k.name, fallback: fallback, schema: k.schema,
+		read: func(r *reader, at place) {
+			if value, ok := k.read(r, at); ok {
+				*field = value
+			}
+		},
+	}
+}
+
+// list is a key with any number of values, which replace the default.
+func list[T any](name string, field *[]T, k kind[T], fallback []T, doc string) key {
+	*field = fallback
+	return key{
+		name: name, doc: doc, takes: "list of " + k.name + "s", fallback: fallback,
+		schema: func() object { return oneOrMore(k.schema()) },
+		read: func(r *reader, at place) {
+			*field = []T{}
+			for _, item := range r.items(at) {
+				if value, ok := k.read(r, item); ok {
+					*field = append(*field, value)
+				}
+			}
+		},
+	}
+}
+
+func nested(name string, s section, doc string) key {
+	return key{name: name, doc: doc, takes: "section", inner: s.keys, read: s.read, schema: s.schema}
+}
+
+func script(name string, field *Script, doc string) key {
+	var lines []string
+	k := list(name, &lines, command, nil, doc)
+	readLines := k.read
+	k.takes = "shell command, or a list of them"
+	k.read = func(r *reader, at place) {
+		if at.node.Kind == yaml.ScalarNode && at.node.Style == 0 && isSwitchedOff(at.node.Value) {
+			r.report(at, `%s cannot be %s; to run nothing, write %[1]s: "true"`, at.path, at.node.Value)
+			return
+		}
+		readLines(r, at)
+		*field = Script(strings.Join(lines, "\n"))
+	}
+	return k
+}
+
+// isSwitchedOff knows the words that a shell would run, and fail on, where a person means "none".
+func isSwitchedOff(word string) bool {
+	return slices.Contains([]string{"false", "no", "off", "none"}, strings.ToLower(word))
+}
+
+func variables(name string, field *map[string]string, doc string) key {
+	return key{
+		name: name, doc: doc, takes: "`NAME: value` pairs",
+		schema: func() object {
+			return object{
+				"type":                 "object",
+				"propertyNames":        object{"pattern": variableName},
+				"additionalProperties": object{"type": []string{"string", "number", "boolean", "null"}},
+			}
+		},
+		read: func(r *reader, at place) {
+			*field = map[string]string{}
+			for name, value := range r.pairs(at) {
+				if !matches(variableName, name.node.Value) {
+					r.report(name, "%s cannot set %.40q; a variable's name has only letters, digits and _", at.path, name.node.Value)
+				} else if text, ok := anyText.read(r, value); ok {
+					(*field)[name.node.Value] = text
+				}
+			}
+		},
+	}
+}
+
+const variableName = `^[A-Za-z_][A-Za-z0-9_]*$`
+
+func reviewers(name string, field *[]Reviewer, parsers []string, doc string) key {
+	shape := new(Reviewer).bind(parsers)
+	return key{
+		name: name, doc: doc, takes: "list of names or sections", inner: shape.keys,
+		schema: func() object { return oneOrMore(object{"anyOf": []object{{"type": "string"}, shape.schema()}}) },
+		read: func(r *reader, at place) {
+			*field = []Reviewer{}
+			for _, item := range r.items(at) {
+				if item.node.Kind == yaml.ScalarNode {
+					nameKey := &yaml.Node{Kind: yaml.ScalarNode, Value: "name"}
+					item.node = &yaml.Node{Kind: yaml.MappingNode, Line: item.node.Line, Content: []*yaml.Node{nameKey, item.node}}
+				}
+				var reviewer Reviewer
+				reviewer.bind(parsers).read(r, item)
+				sameName := func(other Reviewer) bool { return strings.EqualFold(other.Name, reviewer.Name) }
+				if reviewer.Name != "" && slices.ContainsFunc(*field, sameName) {
+					r.report(item, "%s lists %.40q twice; remove or rename one", at.path, reviewer.Name)
+				}
+				*field = append(*field, reviewer)
+			}
+		},
+	}
+}
+
+// RegexParser is the parser that reads any bot by the patterns in its options.
+const RegexParser = "regex"
+
+// complete derives the parser from the name, and checks what that parser needs.
+func (r *Reviewer) complete(parsers []string) error {
+	if r.Name == "" {
+		return errors.New("each one needs a name")
+	}
+	if r.Parser == "" {
+		known, err := choose(r.Name, parsers)
+		if err != nil {
+			return fmt.Errorf("%.40q is no known bot; %w; for any other, add parser: %s", r.Name, err, RegexParser)
+		}
+		r.Parser = known
+	}
+	switch {
+	case r.Parser != RegexParser:
+		return nil
+	case len(r.Logins) == 0:
+		return fmt.Errorf("%.40q needs logins: the accounts that it posts as", r.Name)
+	case r.Options.Score == "" && r.Options.Marker == "":
+		return fmt.Errorf("%.40q needs options.score or options.marker, by which to know its verdict", r.Name)
+	default:
+		return nil
+	}
+}
+
+func (f *Freshness) check() error {
+	if f.Policy == ChangedPaths && len(f.Paths) == 0 {
+		return errors.New("policy: paths needs paths, the files to watch on the base")
+	}
+	return nil
+}
