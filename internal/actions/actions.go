@@ -1,0 +1,61 @@
+// Package actions speaks the protocol of the GitHub Actions runner: inputs,
+// outputs, masks, annotations and the job summary. It may import text.
+package actions
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/org/pr-autopilot/internal/text"
+)
+
+// Runner is the runner, as one step sees it.
+type Runner struct {
+	Getenv func(string) string
+	Out    io.Writer
+}
+
+// Input reads an input. A composite action gets none by itself, so action.yml passes each as INPUT_<NAME>.
+func (r Runner) Input(name string) string {
+	return strings.TrimSpace(r.Getenv("INPUT_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))))
+}
+
+// Mask hides a value in the rest of the job's log.
+func (r Runner) Mask(secret string) { r.command("add-mask", secret) }
+
+// Warning annotates the run.
+func (r Runner) Warning(message text.Safe) { r.command("warning", message.String()) }
+
+// Notice annotates the run.
+func (r Runner) Notice(message text.Safe) { r.command("notice", message.String()) }
+
+// Error annotates the run. It does not fail the job; the exit code does.
+func (r Runner) Error(message text.Safe) { r.command("error", message.String()) }
+
+// SetOutput sets one of the step's outputs.
+func (r Runner) SetOutput(name, value string) error {
+	delimiter := rand.Text()
+	return r.appendTo("GITHUB_OUTPUT", fmt.Sprintf("%s<<%s\n%s\n%s\n", name, delimiter, value, delimiter))
+}
+
+// AddSummary adds Markdown to the job summary.
+func (r Runner) AddSummary(markdown text.Safe) error {
+	return r.appendTo("GITHUB_STEP_SUMMARY", markdown.String()+"\n\n")
+}
+
+func (r Runner) command(name, data string) {
+	_, _ = fmt.Fprintf(r.Out, "::%s::%s\n", name, strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A").Replace(data))
+}
+
+func (r Runner) appendTo(variable, content string) error {
+	file, err := os.OpenFile(r.Getenv(variable), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
+	if err != nil {
+		return fmt.Errorf("open the runner's %s: %w", variable, err)
+	}
+	_, err = file.WriteString(content)
+	return errors.Join(err, file.Close())
+}

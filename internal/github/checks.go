@@ -1,0 +1,136 @@
+package github
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/org/pr-autopilot/internal/pull"
+)
+
+// checkOutline is a check run or a commit status.
+type checkOutline struct {
+	Typename string `graphql:"__typename"`
+	Run      struct {
+		ID         pull.NodeID
+		DatabaseID pull.CheckID `graphql:"databaseId"`
+		Name       string
+		Status     string
+		Conclusion string
+		StartedAt  time.Time
+		DetailsURL string `graphql:"detailsUrl"`
+		CheckSuite struct {
+			App         struct{ Slug string }
+			WorkflowRun struct {
+				DatabaseID pull.RunID `graphql:"databaseId"`
+				Event      string
+				File       struct{ Path string }
+			}
+		}
+	} `graphql:"... on CheckRun"`
+	Status struct {
+		Context     string
+		State       string
+		Description string
+		TargetURL   string `graphql:"targetUrl"`
+		CreatedAt   time.Time
+		Creator     actorNode
+	} `graphql:"... on StatusContext"`
+}
+
+func (n checkOutline) value() pull.Check {
+	if s := n.Status; n.Typename == "StatusContext" {
+		conclusion := strings.ToLower(s.State)
+		return pull.Check{
+			Name: s.Context, App: s.Creator.value().Login, Started: s.CreatedAt, URL: s.TargetURL,
+			State: checkState(conclusion), Conclusion: conclusion, Summary: s.Description,
+		}
+	}
+	r, run := n.Run, n.Run.CheckSuite.WorkflowRun
+	return pull.Check{
+		Node: r.ID, ID: r.DatabaseID, Name: r.Name, App: r.CheckSuite.App.Slug, Started: r.StartedAt, URL: r.DetailsURL,
+		State: runState(r.Status, r.Conclusion), Conclusion: strings.ToLower(r.Conclusion),
+		Workflow: pull.Workflow{Run: run.DatabaseID, Path: run.File.Path, Event: run.Event},
+	}
+}
+
+type checkNode struct {
+	checkOutline
+	Output struct{ Title, Summary, Text string } `graphql:"... on CheckRun"`
+}
+
+func (n checkNode) value() pull.Check {
+	c := n.checkOutline.value()
+	c.Title, c.Summary, c.Text = n.Output.Title, cmp.Or(n.Output.Summary, c.Summary), n.Output.Text
+	return c
+}
+
+type rollupNode[C any] struct {
+	ID       string
+	Contexts page[C] `graphql:"contexts(first: 100)"`
+}
+
+// runState is the state of a check run or a workflow run, in either API's spelling.
+func runState(status, conclusion string) pull.CheckState {
+	switch strings.ToLower(status) {
+	case "completed":
+		return checkState(strings.ToLower(conclusion))
+	case "waiting", "action_required":
+		return pull.Parked
+	default:
+		return pull.Pending
+	}
+}
+
+func checkState(conclusion string) pull.CheckState {
+	switch conclusion {
+	case "success":
+		return pull.Passed
+	case "skipped", "neutral":
+		return pull.Skipped
+	case "pending", "expected":
+		return pull.Pending
+	case "cancelled", "stale":
+		return pull.Cancelled
+	case "action_required":
+		return pull.Parked
+	default:
+		return pull.Failed
+	}
+}
+
+// sortChecks takes our status and jobs out of a rollup, and keeps only the
+// newest attempt of the rest: GitHub lists superseded ones too, in no order.
+func (c *Client) sortChecks(rollup []pull.Check) (checks []pull.Check, status pull.Check) {
+	type identity struct {
+		name, app, workflow, event string
+		isRun                      bool
+	}
+	newest := map[identity]pull.Check{}
+	latestRun := map[identity]pull.RunID{}
+	for _, check := range rollup {
+		switch {
+		case check.ID == 0 && strings.EqualFold(check.Name, pull.StatusContext):
+			status = check
+		case c.isOwn(check.Workflow):
+		default:
+			id := identity{check.Name, check.App, check.Workflow.Path, check.Workflow.Event, check.ID != 0}
+			if known, ok := newest[id]; !ok || cmp.Or(cmp.Compare(check.ID, known.ID), check.Started.Compare(known.Started)) > 0 {
+				newest[id] = check
+			}
+			workflow := identity{workflow: id.workflow, event: id.event}
+			latestRun[workflow] = max(latestRun[workflow], check.Workflow.Run)
+		}
+	}
+	for id, check := range newest {
+		// A run that was cancelled in favour of a newer one can leave jobs that the newer has not started.
+		if check.State != pull.Cancelled || check.Workflow.Run == latestRun[identity{workflow: id.workflow, event: id.event}] {
+			checks = append(checks, check)
+		}
+	}
+	slices.SortFunc(checks, func(a, b pull.Check) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID)) })
+	return checks, status
+}
+
+func (c *Client) isOwn(w pull.Workflow) bool { return w.Path != "" && w.Path == c.opts.Workflow }

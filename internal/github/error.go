@@ -1,0 +1,46 @@
+package github
+
+import (
+	"errors"
+	"time"
+)
+
+// Error is a request that failed.
+type Error struct {
+	Kind    Kind
+	Message string
+	RetryAt time.Time // for RateLimited
+}
+
+// Kind is what can be done about an error.
+type Kind int
+
+// The kinds of error.
+const (
+	// Transient may pass by itself. If it was a write, it may have happened.
+	Transient Kind = iota
+	// BadToken is a credential that GitHub does not know.
+	BadToken
+	// Refused is a request that GitHub understood and will not do.
+	Refused
+	// NotFound is also what GitHub says of things that the token may not see.
+	NotFound
+	// RateLimited says when to come back.
+	RateLimited
+)
+
+func (e *Error) Error() string { return e.Message }
+
+// Is reports whether err is a failed request of one of the kinds.
+func Is(err error, kinds ...Kind) bool {
+	e, ok := errors.AsType[*Error](err)
+	for _, kind := range kinds {
+		if ok && e.Kind == kind {
+			return true
+		}
+	}
+	return false
+}
+
+// IsRefusal reports whether the same request would fail again.
+func IsRefusal(err error) bool { return Is(err, Refused, NotFound, BadToken) }

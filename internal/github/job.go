@@ -1,0 +1,91 @@
+package github
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+
+	"github.com/shurcooL/githubv4"
+
+	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/task"
+)
+
+// Log opens the log of an Actions job.
+func (c *Client) Log(ctx context.Context, job pull.CheckID) (io.ReadCloser, error) {
+	location, _, err := c.reads.Actions.GetWorkflowJobLogs(ctx, c.owner, c.name, int64(job), 1)
+	if err != nil {
+		return nil, during("find the log", err)
+	}
+	// The address is signed and on another host, which must not see our token.
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, location.String(), http.NoBody)
+	if err != nil {
+		return nil, during("fetch the log", err)
+	}
+	resp, err := http.DefaultClient.Do(req)
+	if err != nil {
+		return nil, &Error{Kind: Transient, Message: "the host of the log cannot be reached"}
+	}
+	if resp.StatusCode != http.StatusOK {
+		_ = resp.Body.Close()
+		return nil, &Error{Kind: NotFound, Message: "the host of the log answered " + resp.Status}
+	}
+	return resp.Body, nil
+}
+
+// Detail is what a failed check run holds beside its log.
+type Detail struct {
+	Annotations []task.Annotation
+	Step        string // the name of the first step that failed
+	// Workflow is the text of the job's workflow file.
+	Workflow string
+}
+
+// Detail reads more about a check run, and its workflow file as of a commit.
+func (c *Client) Detail(ctx context.Context, check pull.Check, commit pull.Commit) (Detail, error) {
+	var q struct {
+		Node struct {
+			Run struct {
+				// The prompt has no room for more annotations than these.
+				Annotations struct {
+					Nodes []struct {
+						Path, Message, AnnotationLevel string
+						Location                       struct{ Start struct{ Line int } }
+					}
+				} `graphql:"annotations(first: 50)"`
+				Steps struct {
+					Nodes []struct{ Name, Conclusion string }
+				} `graphql:"steps(first: 100)"`
+			} `graphql:"... on CheckRun"`
+		} `graphql:"node(id: $id)"`
+		Repository struct {
+			Object struct {
+				Blob struct{ Text string } `graphql:"... on Blob"`
+			} `graphql:"object(expression: $file)"`
+		} `graphql:"repository(owner: $owner, name: $name)"`
+	}
+	vars := variables{"id": githubv4.ID(string(check.Node)), "file": githubv4.String(fmt.Sprintf("%s:%s", commit, check.Workflow.Path))}
+	if err := c.query(ctx, &q, c.repositoryVariables(vars)); err != nil {
+		return Detail{}, during("read the check "+check.Name, err)
+	}
+	detail := Detail{Workflow: q.Repository.Object.Blob.Text}
+	for _, a := range q.Node.Run.Annotations.Nodes {
+		if a.AnnotationLevel != "NOTICE" {
+			at := pull.Location{Path: a.Path, Line: a.Location.Start.Line}
+			detail.Annotations = append(detail.Annotations, task.Annotation{At: at, Message: a.Message})
+		}
+	}
+	for _, step := range q.Node.Run.Steps.Nodes {
+		if detail.Step == "" && (step.Conclusion == "FAILURE" || step.Conclusion == "TIMED_OUT") {
+			detail.Step = step.Name
+		}
+	}
+	return detail, nil
+}
+
+// Rerun runs the failed and cancelled jobs of a workflow run again.
+func (c *Client) Rerun(ctx context.Context, run pull.RunID) error {
+	_, err := c.writes.Actions.RerunFailedJobsByID(ctx, c.owner, c.name, int64(run))
+	return during("run the failed jobs again", err)
+}

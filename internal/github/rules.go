@@ -1,0 +1,68 @@
+package github
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/org/pr-autopilot/internal/pull"
+)
+
+// branchNode has a branch's rules in both of GitHub's forms, as far as a token
+// without admin rights can see them.
+type branchNode struct {
+	ID            string
+	Rules         page[ruleNode] `graphql:"rules(first: 100)"`
+	RefUpdateRule *struct {
+		RequiredStatusCheckContexts    []string
+		RequiredApprovingReviewCount   int
+		RequiresConversationResolution bool
+		ViewerCanPush                  bool
+	}
+}
+
+type ruleNode struct {
+	Type       string
+	Parameters struct {
+		Checks struct {
+			RequiredStatusChecks             []struct{ Context string }
+			StrictRequiredStatusChecksPolicy bool
+		} `graphql:"... on RequiredStatusChecksParameters"`
+		Review struct {
+			RequiredApprovingReviewCount   int
+			RequiredReviewThreadResolution bool
+		} `graphql:"... on PullRequestParameters"`
+	}
+}
+
+// demands is what the branch asks of a pull request into it.
+func (n branchNode) demands() pull.Rules {
+	var rules pull.Rules
+	if classic := n.RefUpdateRule; classic != nil {
+		rules.Checks = classic.RequiredStatusCheckContexts
+		rules.Approvals, rules.ResolvedThreads = classic.RequiredApprovingReviewCount, classic.RequiresConversationResolution
+	}
+	for _, rule := range n.Rules.Nodes {
+		checks, review := rule.Parameters.Checks, rule.Parameters.Review
+		for _, check := range checks.RequiredStatusChecks {
+			rules.Checks = append(rules.Checks, check.Context)
+		}
+		rules.UpToDate = rules.UpToDate || checks.StrictRequiredStatusChecksPolicy
+		rules.Approvals = max(rules.Approvals, review.RequiredApprovingReviewCount)
+		rules.ResolvedThreads = rules.ResolvedThreads || review.RequiredReviewThreadResolution
+	}
+	return rules
+}
+
+// barrier names a rule that refuses a new commit pushed straight to the branch.
+func (n branchNode) barrier() string {
+	if classic := n.RefUpdateRule; classic != nil && (!classic.ViewerCanPush || classic.RequiredApprovingReviewCount > 0) {
+		return "branch protection"
+	}
+	barriers := []string{"UPDATE", "LOCK_BRANCH", "PULL_REQUEST", "MERGE_QUEUE", "REQUIRED_STATUS_CHECKS", "REQUIRED_SIGNATURES"}
+	for _, rule := range n.Rules.Nodes {
+		if slices.Contains(barriers, rule.Type) {
+			return strings.ReplaceAll(strings.ToLower(rule.Type), "_", " ")
+		}
+	}
+	return ""
+}
