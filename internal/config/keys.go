@@ -50,7 +50,7 @@ func (r *Reviewer) bind(parsers []string) section {
 		one("required", &r.Required, boolean, true, "Whether a pull request waits for its verdict."),
 		one("requireOnHead", &r.RequireOnHead, boolean, true, "Whether that verdict must be on the head commit."),
 		one("summon", &r.Summon, anyText, "", "The comment that asks it for a review, if not the known bot's own."),
-		nested("options", r.Options.bind(), "Regular expressions, in Go's syntax, for the `regex` parser. Set for a known bot, they are tried first."),
+		nested("options", r.Options.bind(), "Regular expressions, in Go's syntax, for the `regex` parser. Set for a known bot, they read the messages that it does not recognise."),
 	}}
 }
 

@@ -3,7 +3,7 @@
 // formats drift and a review may quote a marker. A message that it does not
 // recognise is Unknown, never Clean.
 //
-// It is pure: it may import pull, config and parsers of Markdown and HTML.
+// It is pure: it may import pull and config, and nothing that does I/O.
 package reviewer
 
 import "github.com/org/pr-autopilot/internal/pull"
@@ -61,10 +61,10 @@ type Reading struct {
 	Findings []Finding `json:"findings"`
 }
 
-// Finding is one thing that a bot asks for, without the noise around it.
-type Finding struct {
-	Path     string        `json:"path"`
-	Line     int           `json:"line"`
-	Severity pull.Severity `json:"severity"`
-	Text     string        `json:"text"`
+// counted is the state of a review that says how much it found.
+func counted(findings int) State {
+	if findings > 0 {
+		return Findings
+	}
+	return Clean
 }

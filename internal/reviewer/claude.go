@@ -1,0 +1,107 @@
+package reviewer
+
+import (
+	"encoding/json"
+
+	"github.com/org/pr-autopilot/internal/pull"
+)
+
+// claude is two products under one login: the hosted Code Review, which writes
+// reviews and a check, and claude-code-action, which writes comments.
+var claude = Bot{
+	Name:      "claude",
+	Title:     "Claude",
+	Summon:    Summon{Comment: "@claude review", NeedsPerson: true},
+	accounts:  apps("claude"),
+	check:     "Claude Code Review",
+	read:      readClaude,
+	readCheck: readClaudeCheck,
+}
+
+var (
+	claudeWorking = lazily(`(?i)^\W*Claude(?: Code)? is (?:working|reviewing)`)
+	claudeNotice  = lazily(`(?i)^\W*(?:Claude Code Review\W+)?(?:Claude encountered an error|Code review (?:was )?(?:skipped|failed|timed out|encountered)|` +
+		`This repository is configured for manual)`)
+	claudeFinished = lazily(`(?i)^\W*Claude finished .*`)
+	// While it works, the action's comment is a list of tasks under a spinner.
+	claudeSpinner = lazily(`(?m)<img [^>]*width="14px"[\s\S]*^- \[ \] `)
+
+	claudeOpenItems  = lazily(`<!-- bughunter:open-items:v1 count=[1-9]|(?im)^\W*Still open from earlier`)
+	claudeAdditional = lazily(`(?im)^(?:<summary>|<strong>|<b>|[#* ])*Additional findings.*`)
+	claudeItem       = lazily(`(?m)^(?:[-*] |\d+\. )?((?:\*\*)?(?:🔴|🟡|🟣))`)
+	claudeDefers     = lazily(`(?i)\bhuman (?:\w+ )?(?:review|look|eyes|sign-off|should)`)
+
+	claudeIsReview = lazily(`(?im)^(?:#+ |\*\*).*\breview\b`)
+	claudeProblems = lazily(`(?im)^#+ *(?:\d+\. )?\**(?:🔴|🟠|🟡|🚨|⚠|❌|🐛)|` +
+		`^#+ [^a-z\n]*(?:(?:potential|critical|minor|major|blocking|security) )?(?:issues|bugs|problems|concerns|must fix|recommendations|suggestions|areas for improvement)\b|` +
+		`^\W*Found [1-9]\d* (?:issues?|bugs?)`)
+	claudeNoIssues = lazily(`(?im)^[^\w>\n]*(?:No (?:issues|bugs|problems) (?:were )?found|LGTM|(?:Findings|Issues)\W+None)\b`)
+
+	claudeTally = lazily(`bughunter-severity: *(\{[^}]*\})[\s\->]*$`)
+)
+
+func readClaude(msg Message, m markup) Reading {
+	switch {
+	case msg.Surface == Description:
+		return Reading{}
+	case m.has(claudeNotice):
+		return Reading{State: Unavailable}
+	case m.has(claudeWorking), m.has(claudeSpinner) && !m.has(claudeFinished):
+		return Reading{State: InProgress}
+	case msg.Surface == Review:
+		return readClaudeReview(m)
+	default:
+		return readClaudeProse(m.without(claudeFinished))
+	}
+}
+
+func readClaudeReview(m markup) Reading {
+	additional := m.withoutFolds(m.foldsTitled(noisyFold)).after(claudeAdditional)
+	var r Reading
+	for _, item := range additional.items(claudeItem) {
+		r.Findings = append(r.Findings, newFinding(parse(item.groups[0]+item.body.raw)).atPlaceIn(item.body.raw))
+	}
+	r.Findings = orWhole(r.Findings, additional)
+
+	switch prose := m.unfolded(); {
+	case m.has(claudeOpenItems), prose.has(claudeItem):
+		r.State = Findings
+	case len(r.Findings) == 0 && prose.has(claudeProblems):
+		return readClaudeProse(m)
+	case soundsClean(prose):
+		if !prose.has(claudeDefers) {
+			r.State = Clean
+		}
+	case prose.has(saysSomethingFound):
+		r.State = Findings
+	}
+	return r
+}
+
+// readClaudeProse reads the action's text, which has no set form or language.
+// A review with a heading that announces problems is one finding.
+func readClaudeProse(m markup) Reading {
+	switch {
+	case !m.has(claudeIsReview):
+		return Reading{}
+	case m.has(claudeProblems):
+		return Reading{Findings: []Finding{{Severity: pull.High, Text: tidy(m)}}}
+	case m.has(claudeNoIssues) && !m.has(saysSomethingFound):
+		return Reading{State: Clean}
+	default:
+		return Reading{}
+	}
+}
+
+// readClaudeCheck goes by the tally that ends the text, since the check is always neutral.
+func readClaudeCheck(_ CheckRun, m markup) State {
+	var tally map[string]int
+	if err := json.Unmarshal([]byte(m.capture(claudeTally)), &tally); err != nil || len(tally) == 0 {
+		return ""
+	}
+	total := 0
+	for _, n := range tally {
+		total += n
+	}
+	return counted(total)
+}

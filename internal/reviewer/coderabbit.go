@@ -1,0 +1,92 @@
+package reviewer
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/org/pr-autopilot/internal/pull"
+)
+
+var codeRabbit = Bot{
+	Name:      "coderabbit",
+	Title:     "CodeRabbit",
+	Summon:    Summon{Comment: "@coderabbitai review", NeedsPerson: true},
+	Automatic: true,
+	accounts:  apps("coderabbitai"),
+	check:     "CodeRabbit",
+	read:      readCodeRabbit,
+}
+
+var (
+	rabbitStatus  = lazily(`(?im)^<!-- This is an auto-generated comment: (review in progress|rate limited|skip review|review paused|failure) by coderabbit\.ai`)
+	rabbitReply   = lazily(`(?im)^<!-- This is an auto-generated reply by CodeRabbit`)
+	rabbitRefusal = lazily(`(?im)^\W*Review (?:rate limited|limit reached|skipped|failed)\b`)
+	// The walkthrough retells the pull request, so nothing in it is a verdict.
+	rabbitWalkthrough = lazily(`(?s)<!-- walkthrough_start -->.*?(?:<!-- walkthrough_end -->|$)`)
+	rabbitCount       = lazily(`(?im)^[* ]*(?:Actionable comments posted: *(\d+)|(No) actionable comments were generated)`)
+	rabbitRange       = lazily(`(?im)^Reviewing files that changed .*between \w+ and ([0-9a-f]{7,40})\b`)
+	rabbitAssessed    = lazily(`<!-- (?:change_assessment_commit:|final_review_risk_coverage:[^>]*"coveredCommitId":) *"([0-9a-f]{7,40})"`)
+
+	rabbitSection = lazily(`(?i)(?:(?:outside diff|nitpick|duplicate|critical|major|minor|trivial|other)[\w ]* comments?|comments failed to post)[^(]*\([1-9]\d*\)`)
+	rabbitFile    = lazily(`^\s*(\S.*?)(?:-\d+-\d+)? \(\d+\)\s*$`)
+	rabbitLines   = lazily("(?m)^(?:Line range hint +)?`(\x00+)`: *|^(\\d+)(?:-\\d+)?: *")
+)
+
+func readCodeRabbit(msg Message, m markup) Reading {
+	if msg.Surface == Description {
+		return Reading{}
+	}
+	if m.has(rabbitReply) {
+		if m.has(rabbitRefusal) {
+			return Reading{State: Unavailable}
+		}
+		return Reading{}
+	}
+	// These notices name a range of commits too, which has not been reviewed.
+	if status := m.capture(rabbitStatus); strings.EqualFold(status, "review in progress") {
+		return Reading{State: InProgress}
+	} else if status != "" {
+		return Reading{State: Unavailable}
+	}
+
+	review := m.without(rabbitWalkthrough)
+	var r Reading
+	for _, section := range review.foldsTitled(rabbitSection) {
+		r.Findings = append(r.Findings, rabbitFindings(section)...)
+	}
+	if n, found := review.unfolded().count(rabbitCount); found {
+		r.State = counted(n)
+	}
+	if r.State != "" || len(r.Findings) > 0 {
+		r.Commit = pull.Commit(cmp.Or(review.capture(rabbitRange), m.capture(rabbitAssessed)))
+	}
+	return r
+}
+
+// rabbitFindings reads a section, which holds a fold for each file, which
+// holds an item for each range of lines.
+func rabbitFindings(section fold) []Finding {
+	fallback := pull.High
+	switch title := strings.ToLower(section.title.raw); {
+	case strings.Contains(title, "nitpick") && !strings.Contains(title, "outside"), strings.Contains(title, "trivial"):
+		fallback = pull.Low
+	case strings.Contains(title, "minor"):
+		fallback = pull.Medium
+	}
+
+	body := section.body.unquoted()
+	var findings []Finding
+	for _, file := range body.folds() {
+		path := file.title.capture(rabbitFile)
+		items := file.body.items(rabbitLines)
+		for _, item := range items {
+			line, _, _ := strings.Cut(item.groups[0]+item.groups[1], "-")
+			findings = append(findings, Finding{Severity: severity(item.body, fallback), Text: tidy(item.body)}.at(path, line))
+		}
+		if whole := parse(file.title.raw + "\n" + file.body.raw); len(items) == 0 && !file.title.has(noisyFold) {
+			finding := Finding{Path: path, Severity: severity(whole, fallback), Text: tidy(whole)}
+			findings = append(findings, finding.atPlaceIn(file.title.raw))
+		}
+	}
+	return orWhole(findings, body)
+}
