@@ -1,0 +1,163 @@
+package forge
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
+// NoCommit stands for a ref that does not exist, in git's protocol and in payloads.
+const NoCommit = "0000000000000000000000000000000000000000"
+
+// A Push is one move of a branch.
+type Push struct {
+	By     *Token
+	Branch string
+	// Before is "" for a new branch, and After for a deleted one.
+	Before, After string
+}
+
+// Branch returns the commit at the tip of a branch, or "".
+func (r *Repo) Branch(name string) string { return r.branches[name] }
+
+// Seed sets a branch as if it had always stood there: no event, no push, no time passing.
+func (r *Repo) Seed(branch, commit string) {
+	r.Git.SetRef("refs/heads/"+branch, commit)
+	r.branches[branch] = commit
+}
+
+// Push moves a branch, or deletes it if commit is "". The error may be a *Rejection.
+func (r *Repo) Push(by *Token, branch, commit string) error {
+	if !by.isWriter() {
+		return Forbidden("Permission to %s.git denied to %s.", FullName, by.Login)
+	}
+	if by.IsClient() {
+		if err := r.checkPush(Push{By: by, Branch: branch, Before: r.Branch(branch), After: commit}); err != nil {
+			return err
+		}
+	}
+	r.moveBranch(by, branch, commit)
+	return nil
+}
+
+func (r *Repo) moveBranch(by *Token, branch, commit string) {
+	push := Push{By: by, Branch: branch, Before: r.Branch(branch), After: commit}
+	r.Pushes = append(r.Pushes, push)
+	r.Seed(branch, commit)
+	r.tick()
+
+	pulls := Filter(r.OpenPulls(), func(p *Pull) bool { return p.Fork == nil && p.HeadRef == branch })
+	if len(pulls) == 0 {
+		r.tellPush(nil, push)
+	}
+	r.raisePush(push)
+	for _, p := range pulls {
+		if commit == "" {
+			r.Close(by, p.Issue)
+		} else {
+			r.MoveHead(by, p, commit)
+		}
+	}
+}
+
+// MoveHead is the effect of a push on a pull request. A push to a fork has no other.
+func (r *Repo) MoveHead(by *Token, p *Pull, commit string) {
+	push := Push{By: by, Branch: p.HeadRef, Before: p.Head, After: commit}
+	p.Head, p.Base, p.Queued = commit, r.BaseTip(p), false
+	r.Git.SetRef(p.Ref("head"), commit)
+	r.touch(p.Issue)
+	if r.isForced(push) {
+		r.record(p.Issue, by, &TimelineItem{Type: "HeadRefForcePushedEvent", Before: push.Before, After: commit})
+	}
+	r.tellPush(p.Issue, push)
+	if r.Rules[p.BaseRef].DismissStale {
+		for _, review := range p.Opinions() {
+			if review.Verdict == Approved {
+				r.Dismiss(by, review)
+			}
+		}
+	}
+	r.raiseOn(p.Issue, by, "synchronize", JSON{"before": push.Before, "after": commit})
+}
+
+func (r *Repo) isForced(push Push) bool {
+	return push.Before != "" && push.After != "" && !r.Git.Contains(push.After, push.Before)
+}
+
+func (r *Repo) tellPush(on *Issue, push Push) {
+	switch {
+	case push.After == "":
+		r.tell(on, push.By, "", "deleted the branch %s", push.Branch)
+	case push.Before == "" && !push.By.IsClient():
+		r.tell(on, push.By, "", "created the branch %s at %.7s", push.Branch, push.After)
+	default:
+		verb := map[bool]string{false: "pushed", true: "force-pushed"}[r.isForced(push)]
+		r.tell(on, push.By, r.Git.Diff(r.origin(push), push.After), "%s %.7s to %s: %s",
+			verb, push.After, push.Branch, r.Git.Commit(push.After).Subject())
+	}
+}
+
+// origin is the commit that a push's changes are measured from.
+func (r *Repo) origin(push Push) string {
+	if push.Before != "" {
+		return push.Before
+	}
+	return cmp.Or(r.Git.MergeBase(r.Branch(DefaultBranch), push.After), r.Branch(DefaultBranch))
+}
+
+// Pushed returns all the text that a push brought: each commit's message, and its diff from its first parent.
+func (r *Repo) Pushed(push Push) string {
+	if push.After == "" {
+		return ""
+	}
+	var text strings.Builder
+	for _, id := range r.Git.Range(r.origin(push), push.After) {
+		commit := r.Git.Commit(id)
+		fmt.Fprintln(&text, commit.Author, commit.Message)
+		if len(commit.Parents) > 0 {
+			text.WriteString(r.Git.Diff(commit.Parents[0], id))
+		}
+	}
+	return text.String()
+}
+
+// Revision returns the commit that a comparison's side names: a branch, a commit, a ref, or a fork's "owner:branch".
+func (r *Repo) Revision(name string) (string, bool) {
+	owner, branch, qualified := strings.Cut(name, ":")
+	if !qualified {
+		return r.Git.Resolve(name)
+	}
+	branch = strings.TrimPrefix(branch, Name+":")
+	if owner == Owner {
+		return r.Git.Resolve(branch)
+	}
+	p := Last(r.Pulls(), func(p *Pull) bool { return p.Fork != nil && p.Fork.Login == owner && p.HeadRef == branch })
+	if p == nil {
+		return "", false
+	}
+	return p.Head, true
+}
+
+// A Comparison says how two commits stand to each other.
+type Comparison struct {
+	// Ahead lists the commits that only the head has, and Behind those that only the base has.
+	Ahead, Behind []string
+}
+
+// Compare compares two commits.
+func (r *Repo) Compare(base, head string) Comparison {
+	return Comparison{Ahead: r.Git.Range(base, head), Behind: r.Git.Range(head, base)}
+}
+
+// Status is "identical", "ahead", "behind" or "diverged".
+func (c Comparison) Status() string {
+	switch {
+	case len(c.Ahead) > 0 && len(c.Behind) > 0:
+		return "diverged"
+	case len(c.Ahead) > 0:
+		return "ahead"
+	case len(c.Behind) > 0:
+		return "behind"
+	}
+	return "identical"
+}

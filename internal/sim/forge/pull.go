@@ -1,0 +1,194 @@
+package forge
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/org/pr-autopilot/internal/sim/gitrepo"
+)
+
+// A Pull is a pull request.
+type Pull struct {
+	*Issue
+	HeadRef, Head string
+	// Base is where the base branch stood at the last push to the head. As on GitHub, it does not follow the branch.
+	BaseRef, Base string
+	// Fork owns the repository that holds the head, if that is not this one.
+	Fork     *Account
+	Draft    bool
+	Queued   bool
+	MergedAt time.Time
+
+	Reviews   []*Review
+	Threads   []*Thread
+	Requested []*Account
+	// Requests lists whose review was asked for through the API, each time.
+	Requests []*Account
+
+	// UnknownReads is how many more times mergeability is reported as not yet known. Below zero, it always is.
+	UnknownReads int
+}
+
+// A Proposal describes a pull request to open.
+type Proposal struct {
+	Title, Body      string
+	HeadRef, BaseRef string
+	Draft            bool
+	// ForkHead is the head commit, if HeadRef is a branch of the author's fork.
+	ForkHead string
+}
+
+// Pulls lists the pull requests, oldest first.
+func (r *Repo) Pulls() []*Pull {
+	var pulls []*Pull
+	for _, issue := range r.Issues {
+		if issue.Pull != nil {
+			pulls = append(pulls, issue.Pull)
+		}
+	}
+	return pulls
+}
+
+// OpenPulls lists the pull requests that are open, oldest first.
+func (r *Repo) OpenPulls() []*Pull {
+	return Filter(r.Pulls(), func(p *Pull) bool { return p.State == Open })
+}
+
+// OpenPull opens a pull request.
+func (r *Repo) OpenPull(by *Token, want Proposal) (*Pull, error) {
+	p := &Pull{
+		HeadRef: want.HeadRef, Head: r.Branch(want.HeadRef),
+		BaseRef: want.BaseRef, Base: r.Branch(want.BaseRef), Draft: want.Draft,
+	}
+	if want.ForkHead != "" {
+		p.Fork, p.Head = by.Account, want.ForkHead
+	}
+	if err := r.mayOpen(by, p, want); err != nil {
+		return nil, err
+	}
+	p.Issue = r.addIssue(by, "PR", "pull", want.Title, want.Body)
+	p.Issue.Pull = p
+	r.Git.SetRef(p.Ref("head"), p.Head)
+	diff := r.Git.Diff(r.Git.MergeBase(p.Base, p.Head), p.Head)
+	r.tell(p.Issue, by, diff, "opened %q, from %s (%.7s) into %s", p.Title, p.HeadRef, p.Head, p.BaseRef)
+	r.raiseOn(p.Issue, by, "opened", nil)
+	return p, nil
+}
+
+func (r *Repo) mayOpen(by *Token, p *Pull, want Proposal) error {
+	if err := by.Need(Write, PullRequests); err != nil {
+		return err
+	}
+	twin := slices.ContainsFunc(r.OpenPulls(), func(other *Pull) bool {
+		return other.HeadRef == p.HeadRef && other.BaseRef == p.BaseRef && other.Fork == p.Fork
+	})
+	switch {
+	case by.Kind == JobToken:
+		return Forbidden("GitHub Actions is not permitted to create or approve pull requests.")
+	case p.Base == "":
+		return Unprocessable("The base branch %s does not exist", p.BaseRef)
+	case p.Head == "":
+		return Unprocessable("The head branch %s does not exist", p.HeadRef)
+	case twin:
+		return Unprocessable("A pull request already exists for %s:%s.", Owner, p.HeadRef)
+	case r.Git.Contains(p.Base, p.Head):
+		return Unprocessable("No commits between %s and %s", p.BaseRef, p.HeadRef)
+	case want.Title == "":
+		return Unprocessable("Title cannot be blank")
+	case strings.TrimSpace(want.Body) != "":
+		return checkBody(want.Body)
+	}
+	return nil
+}
+
+// Ref names the pull request's "head" or "merge" ref.
+func (p *Pull) Ref(kind string) string { return fmt.Sprintf("refs/pull/%d/%s", p.Number, kind) }
+
+// BaseTip is the commit that the pull request would merge into.
+func (r *Repo) BaseTip(p *Pull) string {
+	if tip := r.Branch(p.BaseRef); tip != "" && p.State == Open {
+		return tip
+	}
+	return p.Base
+}
+
+// Commits lists the pull request's commits, oldest first.
+func (r *Repo) Commits(p *Pull) []string { return r.Git.Range(r.BaseTip(p), p.Head) }
+
+// Conflicts reports whether the head cannot be merged into the base.
+func (r *Repo) Conflicts(p *Pull) bool {
+	_, clean := r.Git.Merge(r.BaseTip(p), p.Head)
+	return !clean
+}
+
+// Mergeable answers as the GraphQL API does, and counts as one read.
+func (r *Repo) Mergeable(p *Pull) string {
+	switch {
+	case p.UnknownReads != 0:
+		p.UnknownReads--
+		return "UNKNOWN"
+	case p.State == Merged:
+		return "UNKNOWN"
+	case r.Conflicts(p):
+		return "CONFLICTING"
+	}
+	return "MERGEABLE"
+}
+
+// SetDraft turns a pull request into a draft, or marks it ready for review.
+func (r *Repo) SetDraft(by *Token, p *Pull, draft bool) {
+	p.Draft = draft
+	item, action := "ReadyForReviewEvent", "ready_for_review"
+	if draft {
+		item, action = "ConvertToDraftEvent", "converted_to_draft"
+	}
+	r.record(p.Issue, by, &TimelineItem{Type: item})
+	r.tell(p.Issue, by, "", "marked it %s", strings.ReplaceAll(action, "_", " "))
+	r.raiseOn(p.Issue, by, action, nil)
+}
+
+// SetQueued puts a pull request into the merge queue, or takes it out.
+func (r *Repo) SetQueued(by *Token, p *Pull, queued bool) {
+	p.Queued = queued
+	r.touch(p.Issue)
+	action := map[bool]string{true: "enqueued", false: "dequeued"}[queued]
+	r.tell(p.Issue, by, "", "%s it", action)
+	r.raiseOn(p.Issue, by, action, nil)
+}
+
+// Retarget changes the base branch.
+func (r *Repo) Retarget(by *Token, p *Pull, base string) error {
+	if r.Branch(base) == "" {
+		return Unprocessable("The base branch %s does not exist", base)
+	}
+	changes := JSON{"base": JSON{"ref": JSON{"from": p.BaseRef}, "sha": JSON{"from": p.Base}}}
+	r.record(p.Issue, by, &TimelineItem{Type: "BaseRefChangedEvent", Before: p.BaseRef, After: base})
+	p.BaseRef, p.Base = base, r.Branch(base)
+	r.tell(p.Issue, by, "", "changed the base to %s", base)
+	r.raiseOn(p.Issue, by, "edited", JSON{"changes": changes})
+	return nil
+}
+
+// Merge merges a pull request with a merge commit.
+func (r *Repo) Merge(by *Token, p *Pull) error {
+	base := r.BaseTip(p)
+	tree, clean := r.Git.Merge(base, p.Head)
+	if p.State != Open || !clean {
+		return Unprocessable("Pull Request is not mergeable")
+	}
+	commit, err := r.Git.Create(gitrepo.Draft{
+		Parents: []string{base, p.Head}, Tree: tree, Author: r.Sign(by.Account),
+		Message: fmt.Sprintf("Merge pull request #%d from %s", p.Number, p.HeadRef),
+	})
+	if err != nil {
+		return err
+	}
+	now := r.touch(p.Issue)
+	p.State, p.Base, p.Queued, p.ClosedAt, p.MergedAt = Merged, base, false, now, now
+	r.tell(p.Issue, by, "", "merged it into %s", p.BaseRef)
+	r.moveBranch(by, p.BaseRef, commit)
+	r.raiseOn(p.Issue, by, "closed", nil)
+	return nil
+}

@@ -1,0 +1,151 @@
+package graphapi
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/org/pr-autopilot/internal/sim/forge"
+	"github.com/org/pr-autopilot/internal/sim/graph"
+)
+
+// rollup is null for a commit on which nothing has reported.
+func (v view) rollup(commit string) *object {
+	checks, statuses := v.repo.ChecksOn(commit), v.repo.StatusesOn(commit)
+	contexts := slices.Concat(graph.List(checks, v.check), graph.List(statuses, v.status))
+	if len(contexts) == 0 {
+		return nil
+	}
+	counts := fields{"checkRunCount": len(checks), "statusContextCount": len(statuses)}
+	return graph.New("StatusCheckRollup", fields{
+		"id":       rollupID + commit,
+		"commit":   graph.Lazy(v.commit, commit),
+		"state":    rollupState(checks, statuses),
+		"contexts": func(a *args) any { return graph.Page(a, contexts, func(c *object) *object { return c }, counts) },
+	})
+}
+
+func rollupState(checks []*forge.Check, statuses []*forge.Status) string {
+	var failed, pending bool
+	for _, c := range checks {
+		if c.Suite.Check(c.Name) == c {
+			pending = pending || !c.Outcome.Done()
+			failed = failed || c.Outcome.Done() && !c.Outcome.Passed()
+		}
+	}
+	for _, s := range statuses {
+		pending = pending || s.State == "pending"
+		failed = failed || s.State == "failure" || s.State == "error"
+	}
+	switch {
+	case failed:
+		return "FAILURE"
+	case pending:
+		return "PENDING"
+	}
+	return "SUCCESS"
+}
+
+func (v view) status(s *forge.Status) *object {
+	return graph.New("StatusContext", fields{
+		"id":          s.NodeID,
+		"context":     s.Context,
+		"state":       strings.ToUpper(s.State),
+		"description": graph.OrNull(s.Description),
+		"targetUrl":   graph.OrNull(s.TargetURL),
+		"createdAt":   s.At,
+		"updatedAt":   s.At,
+		"creator":     v.actor(s.Creator),
+		"isRequired":  v.isRequired(s.Context),
+	})
+}
+
+func progress(o forge.Outcome) fields {
+	return fields{"status": strings.ToUpper(o.Status()), "conclusion": graph.OrNull(strings.ToUpper(o.Conclusion()))}
+}
+
+func (v view) check(c *forge.Check) *object {
+	return graph.New("CheckRun", identity(c.Identity), progress(c.Outcome), fields{
+		"name":        c.Name,
+		"startedAt":   c.StartedAt,
+		"completedAt": c.CompletedAt,
+		"detailsUrl":  c.URL,
+		"title":       graph.OrNull(c.Title),
+		"summary":     graph.OrNull(c.Summary),
+		"text":        graph.OrNull(c.Text),
+		"annotations": graph.Connection(c.Annotations, annotation),
+		"steps":       func(a *args) any { return graph.Page(a, steps(c), func(s *object) *object { return s }) },
+		"checkSuite":  graph.Lazy(v.suite, c.Suite),
+		"isRequired":  v.isRequired(c.Name),
+	})
+}
+
+func (v view) isRequired(name string) func(*args) any {
+	return func(a *args) any {
+		issue, _ := v.repo.Node(a.String("pullRequestId")).(*forge.Issue)
+		if a.Has("pullRequestNumber") {
+			issue = v.repo.IssueByNumber(a.Int("pullRequestNumber"))
+		}
+		if issue == nil || issue.Pull == nil {
+			return typed(forge.Unprocessable("A pull request ID or pull request number is required."))
+		}
+		return slices.Contains(v.repo.Rules[issue.Pull.BaseRef].Checks, name)
+	}
+}
+
+func annotation(n forge.Note) *object {
+	position := graph.New("", fields{"line": n.Line, "column": nil})
+	return graph.New("", fields{
+		"path":            n.Path,
+		"message":         n.Body,
+		"annotationLevel": "FAILURE",
+		"title":           nil,
+		"rawDetails":      nil,
+		"location":        graph.New("", fields{"start": position, "end": position}),
+	})
+}
+
+// steps are only those of an Actions job that has started.
+func steps(c *forge.Check) []*object {
+	if c.Suite.Run == nil || c.Outcome == forge.Queued || c.Outcome == forge.Skipped {
+		return nil
+	}
+	step := func(number int, name string, outcome forge.Outcome) *object {
+		return graph.New("", progress(outcome), fields{"number": number, "name": name})
+	}
+	last := forge.Queued
+	if c.Outcome.Done() {
+		last = forge.Success
+	}
+	return []*object{step(1, "Set up job", forge.Success), step(2, c.Step, c.Outcome), step(3, "Complete job", last)}
+}
+
+func (v view) suites(a *args, commit string) any {
+	return v.guarded(forge.Checks, func() any { return graph.Page(a, v.repo.SuitesOn(commit), v.suite) })()
+}
+
+func (v view) suite(s *forge.Suite) *object {
+	return graph.New("CheckSuite", identity(s.Identity), progress(s.Outcome()), fields{
+		"app":         graph.New("App", identity(s.App.Identity), fields{"slug": s.App.Slug(), "name": s.App.Slug()}),
+		"createdAt":   s.CreatedAt,
+		"updatedAt":   s.UpdatedAt,
+		"commit":      graph.Lazy(v.commit, s.Commit),
+		"checkRuns":   graph.Connection(s.Latest(), v.check),
+		"workflowRun": v.guarded(forge.Actions, graph.Lazy(v.run, s.Run)),
+	})
+}
+
+func (v view) run(r *forge.Run) *object {
+	if r == nil {
+		return nil
+	}
+	return graph.New("WorkflowRun", identity(r.Identity), fields{
+		"event":      r.Event,
+		"runAttempt": r.Attempt,
+		"url":        r.URL,
+		"createdAt":  r.Suite.CreatedAt,
+		"updatedAt":  r.Suite.UpdatedAt,
+		"checkSuite": graph.Lazy(v.suite, r.Suite),
+		"workflow":   graph.New("", identity(r.Workflow.Identity), fields{"name": r.Workflow.Name}),
+		"file":       graph.New("", fields{"path": r.Workflow.Path}),
+	})
+}

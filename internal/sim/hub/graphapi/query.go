@@ -1,0 +1,138 @@
+// Package graphapi holds the tables of GitHub's GraphQL API: one function for each type, one line for each field. It
+// may import the executor, the forge and gitrepo.
+package graphapi
+
+import (
+	"errors"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/org/pr-autopilot/internal/sim/forge"
+	"github.com/org/pr-autopilot/internal/sim/graph"
+)
+
+type (
+	object = graph.Object
+	fields = graph.Fields
+	args   = graph.Args
+)
+
+// Quota is the caller's rate limit, with this request paid for.
+type Quota struct {
+	Limit, Used int
+	Reset       time.Time
+}
+
+// A view is the repository as one token sees it.
+type view struct {
+	repo   *forge.Repo
+	viewer *forge.Token
+}
+
+// Root returns the object that the request starts from.
+func Root(repo *forge.Repo, viewer *forge.Token, request *graph.Request, quota Quota) *graph.Object {
+	v := view{repo: repo, viewer: viewer}
+	if request.IsMutation() {
+		return v.mutation()
+	}
+	return graph.New("Query", fields{
+		"viewer":     v.viewerAsUser,
+		"repository": v.findRepository,
+		"node":       func(a *args) any { return v.node(a.String("id")) },
+		"rateLimit": graph.New("", fields{
+			"limit":     quota.Limit,
+			"used":      quota.Used,
+			"remaining": quota.Limit - quota.Used,
+			"resetAt":   quota.Reset,
+			"cost":      request.Cost(),
+			"nodeCount": request.Nodes,
+		}),
+	})
+}
+
+func (v view) findRepository(a *args) any {
+	name := a.String("owner") + "/" + a.String("name")
+	if !strings.EqualFold(name, forge.FullName) {
+		return graph.NotFound("Could not resolve to a Repository with the name '%s'.", name)
+	}
+	return v.repository(forge.Owner)
+}
+
+// Things that git names have no number, so their node ids hold the name.
+const (
+	commitID = "C_"
+	rollupID = "SCR_"
+	refID    = "REF_"
+	repoID   = "R_"
+)
+
+func (v view) node(id string) any {
+	switch node := v.repo.Node(id).(type) {
+	case *forge.Issue:
+		return v.issueOrPull(node)
+	case *forge.Comment:
+		return v.comment(node)
+	case *forge.Review:
+		return v.review(node)
+	case *forge.Thread:
+		return v.thread(node)
+	case *forge.ThreadComment:
+		return v.threadComment(node)
+	case *forge.Suite:
+		return v.suite(node)
+	case *forge.Check:
+		return v.check(node)
+	case *forge.Status:
+		return v.status(node)
+	case *forge.Run:
+		return v.run(node)
+	case *forge.Label:
+		return v.label(node)
+	case *forge.Account:
+		return v.actor(node)
+	case *forge.TimelineItem:
+		return v.timelineItem(node)
+	}
+	prefix, name, _ := strings.Cut(id, "_")
+	commit, exists := v.repo.Git.Resolve(name)
+	switch prefix += "_"; {
+	case id == repoID+forge.Owner:
+		return v.repository(forge.Owner)
+	case prefix == commitID && exists:
+		return v.commit(commit)
+	case prefix == rollupID && exists:
+		return v.rollup(commit)
+	case prefix == refID && exists:
+		return v.ref(name)
+	}
+	return unknownNode(id)
+}
+
+func unknownNode(id string) error {
+	return graph.NotFound("Could not resolve to a node with the global id of '%s'", id)
+}
+
+// guarded is a field that the viewer can see only with read access to the scope.
+func (v view) guarded(scope forge.Scope, value func() any) func() any {
+	return func() any {
+		if err := v.viewer.Need(forge.Read, scope); err != nil {
+			return typed(err)
+		}
+		return value()
+	}
+}
+
+// typed gives a refusal the type that it has in the GraphQL API.
+func typed(err error) error {
+	refusal, ok := errors.AsType[*forge.Refusal](err)
+	if !ok {
+		return err
+	}
+	types := map[int]string{
+		http.StatusForbidden:           "FORBIDDEN",
+		http.StatusNotFound:            "NOT_FOUND",
+		http.StatusUnprocessableEntity: "UNPROCESSABLE",
+	}
+	return &graph.Error{Type: types[refusal.Status], Message: refusal.Message}
+}
