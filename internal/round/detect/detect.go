@@ -1,0 +1,111 @@
+// Package detect works out how a project is set up and tested, from its lock files and manifests.
+// It is pure: it reads only the file system that it is handed, and imports nothing of ours.
+package detect
+
+import (
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+)
+
+const maxManifestSize = 1 << 20
+
+// Plan holds shell commands, each of which starts with the program that it needs.
+type Plan struct {
+	Setup []string
+	QA    []string
+}
+
+// Project looks at the top directory. A project in several languages gets the commands of each.
+func Project(files fs.FS) Plan {
+	var plan Plan
+	p := project{files}
+	for _, ecosystem := range []func(project) Plan{node, golang, rust, python, java} {
+		found := ecosystem(p)
+		plan.Setup, plan.QA = append(plan.Setup, found.Setup...), append(plan.QA, found.QA...)
+	}
+	// Beside a language's own tool, make's targets often want Docker or tools that nothing installed.
+	if len(plan.QA) == 0 {
+		plan.QA = makeTarget(p)
+	}
+	return plan
+}
+
+type project struct{ files fs.FS }
+
+func (p project) has(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		_, err := fs.Stat(p.files, name)
+		return err == nil
+	})
+}
+
+// read takes a file that cannot be read for an empty one.
+func (p project) read(names ...string) string {
+	var all strings.Builder
+	for _, name := range names {
+		if file, err := p.files.Open(name); err == nil {
+			_, _ = io.Copy(&all, io.LimitReader(file, maxManifestSize))
+			_ = file.Close()
+			all.WriteByte('\n')
+		}
+	}
+	return all.String()
+}
+
+func commands(setup, qa string) Plan {
+	return Plan{Setup: []string{setup}, QA: []string{qa}}
+}
+
+func golang(p project) Plan {
+	if !p.has("go.mod") {
+		return Plan{}
+	}
+	plan := commands("go mod download", "go test ./...")
+	if p.has("vendor/modules.txt") {
+		plan.Setup = nil
+	}
+	return plan
+}
+
+func rust(p project) Plan {
+	switch {
+	case !p.has("Cargo.toml"):
+		return Plan{}
+	case p.has("Cargo.lock"):
+		return commands("cargo fetch --locked", "cargo test --workspace --locked")
+	default:
+		return commands("cargo fetch", "cargo test --workspace")
+	}
+}
+
+// java runs a wrapper through sh, since it is often committed without its executable bit.
+func java(p project) Plan {
+	switch {
+	case p.has("pom.xml"):
+		maven := "mvn"
+		if p.has("mvnw") {
+			maven = "sh mvnw"
+		}
+		return commands(maven+" -B -q validate", maven+" -B test")
+	case p.has("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"):
+		gradle := "gradle"
+		if p.has("gradlew") {
+			gradle = "sh gradlew"
+		}
+		return commands(gradle+" --no-daemon -q dependencies", gradle+" --no-daemon test")
+	default:
+		return Plan{}
+	}
+}
+
+func makeTarget(p project) []string {
+	makefile := "\n" + p.read("GNUmakefile", "Makefile", "makefile")
+	for _, target := range []string{"test", "check"} {
+		if strings.Contains(makefile, "\n"+target+":") && !strings.Contains(makefile, "\n"+target+":=") {
+			return []string{"make " + target}
+		}
+	}
+	return nil
+}

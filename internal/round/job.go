@@ -1,0 +1,163 @@
+package round
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/org/pr-autopilot/internal/config"
+	"github.com/org/pr-autopilot/internal/round/gate"
+	"github.com/org/pr-autopilot/internal/round/machine"
+	"github.com/org/pr-autopilot/internal/round/proxy"
+	"github.com/org/pr-autopilot/internal/round/sandbox"
+	"github.com/org/pr-autopilot/internal/round/workspace"
+	"github.com/org/pr-autopilot/internal/task"
+	"github.com/org/pr-autopilot/internal/text"
+)
+
+// job is the work on one head. A replay gets a job of its own, so that
+// setup's secrets never meet a file that the agent wrote.
+type job struct {
+	Env
+	task   task.Task
+	dir    string
+	policy gate.Policy
+
+	work   *workspace.Workspace
+	box    *sandbox.Box
+	egress *proxy.Egress
+	ports  []int
+
+	setup, qa script
+	conflicts []workspace.Conflict // for the agent
+	lockFiles []string             // conflicted, and for their tools
+	items     []task.Item
+
+	patch    workspace.Patch
+	verdicts map[string]task.Verdict // by item
+	result   task.Result
+}
+
+// stop ends a job early. With problems, it is a refusal that the agent may still put right.
+type stop struct {
+	task.Stop
+	problems []string
+}
+
+func (s *stop) Error() string { return s.Reason }
+
+func stopf(cause task.Cause, format string, args ...any) *stop {
+	return &stop{Stop: task.Stop{Cause: cause, Reason: fmt.Sprintf(format, args...)}}
+}
+
+func (r *Round) newJob(t task.Task) (*job, error) {
+	j := &job{Env: r.env, task: t, dir: filepath.Join(r.dir, strconv.Itoa(len(r.jobs)+1))}
+
+	j.policy = gate.Policy{Gate: j.Config.Gate, Allowed: t.Allowed, Secrets: j.Secrets}
+	j.policy.ProtectedPaths = slices.Concat(j.policy.ProtectedPaths, j.configuredInstructions())
+
+	named := proxy.Hosts(slices.Concat(machine.Environ(j.Environ).MirrorHosts(), j.Config.Sandbox.AllowHosts))
+	j.egress = proxy.NewEgress(j.Environ, named)
+	j.ports = slices.Compact(slices.Sorted(slices.Values(slices.Concat(j.Config.Sandbox.Ports, named.LoopbackPorts()))))
+
+	var err error
+	if j.work, err = workspace.New(j.dir, j.Remote, j.Environ); err != nil {
+		return nil, err
+	}
+	r.jobs = append(r.jobs, j)
+	return j, nil
+}
+
+// withSecrets makes sure that the round's own credentials are known to be secret.
+func withSecrets(env Env) *text.Secrets {
+	secrets := env.Secrets
+	if secrets == nil {
+		secrets = &text.Secrets{}
+	}
+	for _, value := range []string{env.FetchToken, env.Model.APIKey, env.Model.OAuthToken} {
+		secrets.Add(value)
+	}
+	for _, entry := range env.SetupEnv {
+		_, value, _ := strings.Cut(entry, "=")
+		secrets.Add(value)
+	}
+	return secrets
+}
+
+func (j *job) run(ctx context.Context) error {
+	install := j.newInstall(ctx)
+	defer install.abandon()
+	if len(j.task.Findings)+len(j.task.Failures) > 0 {
+		if err := install.start(); err != nil {
+			return err
+		}
+	}
+	if err := j.prepare(ctx); err != nil {
+		return err
+	}
+	if len(j.items) == 0 {
+		if err := j.verify(ctx, answer{}); err != nil {
+			return err
+		}
+		return j.commit(ctx)
+	}
+	program, err := install.wait()
+	if err != nil {
+		return err
+	}
+	if err := j.converse(ctx, program); err != nil {
+		return err
+	}
+	return j.commit(ctx)
+}
+
+// prepare does all that comes before the agent, so that whatever fails here costs nothing.
+func (j *job) prepare(ctx context.Context) error {
+	both, either := errgroup.WithContext(ctx)
+	both.Go(func() error { return j.openBox(ctx) })
+	both.Go(func() error {
+		if err := j.work.Fetch(either, j.FetchToken, j.task.Head, j.task.Base, j.task.Trusted); err != nil {
+			return err
+		}
+		return j.work.Checkout(either)
+	})
+	if err := both.Wait(); err != nil {
+		return err
+	}
+	j.chooseScripts()
+	for _, step := range []func(context.Context) error{j.runSetup, j.mergeBase, j.settle, j.checkQACanStart, j.listItems} {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (j *job) openBox(ctx context.Context) (err error) {
+	options := sandbox.Options{Dir: j.dir, Environ: j.Environ, Env: j.Config.Sandbox.Env}
+	if j.Config.Sandbox.Mode == config.SandboxOff {
+		j.Log.Warn("The sandbox is off: the pull request's code and the agent can reach all that this job can")
+	} else if options.Bubblewrap, err = sandbox.Ensure(ctx, j.Environ, j.Log); err != nil {
+		return err
+	}
+	j.box, err = sandbox.New(options)
+	return err
+}
+
+// conclude turns how a job ended into its result.
+func (j *job) conclude(err error) (task.Result, error) {
+	j.result.Patch = j.patch.Diff
+	j.result.BlockedHosts = slices.Compact(slices.Sorted(slices.Values(append(j.result.BlockedHosts, j.egress.Blocked()...))))
+	if s, ok := errors.AsType[*stop](err); ok {
+		s.Reason, s.Output = j.Secrets.Redact(s.Reason), j.Secrets.Redact(s.Output)
+		j.result.Stop = &s.Stop
+		return j.result, nil
+	}
+	return j.result, err
+}

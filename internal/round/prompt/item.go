@@ -1,0 +1,136 @@
+package prompt
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/task"
+)
+
+const (
+	linesAround = 6
+	longestLine = 200
+	mostRemarks = 6
+)
+
+func (b Brief) writeItem(p *page, item task.Item, limit int) {
+	p.line("")
+	switch {
+	case item.Finding != nil:
+		b.writeFinding(p, item.ID, *item.Finding, limit)
+	case item.Failure != nil:
+		writeFailure(p, item.ID, *item.Failure, limit)
+	case item.Conflict != nil:
+		writeConflict(p, item.ID, *item.Conflict, limit)
+	}
+	p.line("</item>")
+}
+
+func (b Brief) writeFinding(p *page, id string, f pull.Finding, limit int) {
+	about, author := f.At.String(), "person"
+	if f.At.Path == "" {
+		about = f.Author.String()
+	}
+	if f.Author.Bot {
+		author = "bot"
+	}
+	var details string
+	if f.Severity != "" {
+		details += fmt.Sprintf(` severity="%s"`, f.Severity)
+	}
+	outdated := f.Commit != "" && !f.Commit.Names(b.Task.Head.Commit)
+	if outdated {
+		details += fmt.Sprintf(` raised-on="%s"`, attribute(f.Commit.Short()))
+	}
+	p.line(`<item id="%s" kind="finding" about="%s" from="%s"%s>`, id, attribute(about), author, details)
+	writeRemarks(p, f.Remarks, limit)
+
+	code, exists := b.Code[f.At.Path]
+	shown := excerpt(code, f.At.Line)
+	if outdated || shown == "" {
+		p.data("the diff that the reviewer saw", lastLines(f.Hunk, linesAround), limit)
+	}
+	if f.At.Path != "" && !exists {
+		p.line("The head has no such file.")
+	}
+	p.data("the code now", shown, limit)
+}
+
+// writeRemarks keeps the finding itself and the latest replies.
+func writeRemarks(p *page, remarks []pull.Remark, limit int) {
+	skipped := max(0, len(remarks)-mostRemarks)
+	for i, r := range remarks {
+		switch {
+		case i == 0:
+			p.data("comment by "+r.Author, r.Text, limit)
+			if skipped > 0 {
+				p.line("[%d replies are left out here]", skipped)
+			}
+		case i <= skipped:
+		case r.Ours:
+			p.data("our reply", r.Text, limit/4)
+		default:
+			p.data("reply by "+r.Author, r.Text, limit/2)
+		}
+	}
+}
+
+// excerpt numbers the lines around one. It is empty if there is no such line to show.
+func excerpt(code string, line int) string {
+	lines := slices.Collect(strings.Lines(code))
+	if line < 1 || line > len(lines) || strings.Contains(code, "\x00") {
+		return ""
+	}
+	var out strings.Builder
+	for n := max(1, line-linesAround); n <= min(len(lines), line+linesAround); n++ {
+		text := strings.TrimRight(lines[n-1], "\r\n")
+		if len(text) > longestLine {
+			text = strings.ToValidUTF8(text[:longestLine], "") + " [cut]"
+		}
+		fmt.Fprintf(&out, "%d %s\n", n, text)
+	}
+	return out.String()
+}
+
+// lastLines is the part of GitHub's hunk that matters: it ends at the line commented on.
+func lastLines(text string, count int) string {
+	lines := slices.Collect(strings.Lines(text))
+	return strings.Join(lines[max(0, len(lines)-count):], "")
+}
+
+func writeFailure(p *page, id string, f task.Failure, limit int) {
+	var name string
+	if len(f.Names) > 0 {
+		name = f.Names[0]
+	}
+	p.line(`<item id="%s" kind="check" about="%s">`, id, attribute(name))
+	if len(f.Names) > 1 {
+		p.data("checks that failed alike", list(f.Names[1:], 20), limit)
+	}
+	var annotations []string
+	for _, a := range f.Annotations {
+		annotations = append(annotations, fmt.Sprintf("%s: %s", a.At, a.Message))
+	}
+	p.data("the failing step", f.Step, limit)
+	p.data("its command", f.Command, limit)
+	p.data("the check's summary", f.Summary, limit)
+	p.data("annotations", list(annotations, 30), limit)
+	p.data("log excerpt", f.Excerpt, limit)
+	if f.LogFile != "" {
+		p.line("The full log, best searched with grep, is %s", f.LogFile)
+	} else {
+		p.line("The full log is not available.")
+		p.data("where people can see it", f.URL, limit)
+	}
+}
+
+func writeConflict(p *page, id string, c task.Conflict, limit int) {
+	p.line(`<item id="%s" kind="conflict" about="%s">`, id, attribute(c.Path))
+	p.data("what git said", strings.Join(c.Notes, "\n"), limit)
+	p.data("the pull request's commits", strings.Join(c.Head.Commits, "\n"), limit)
+	p.data("the pull request's change", c.Head.Diff, limit/2)
+	p.data("the base's commits", strings.Join(c.Base.Commits, "\n"), limit)
+	p.data("the base's change", c.Base.Diff, limit/2)
+}

@@ -1,0 +1,126 @@
+package round
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/org/pr-autopilot/internal/round/gate"
+	"github.com/org/pr-autopilot/internal/task"
+)
+
+// verify freezes the work tree, and holds the patch and the answer to every check.
+// After a refusal, the work tree is as the agent left it.
+func (j *job) verify(ctx context.Context, a answer) (err error) {
+	if j.patch, err = j.work.Freeze(ctx); err != nil {
+		return err
+	}
+	if s := j.undecided(a); s != nil {
+		return s
+	}
+	frozen := j.patch
+	unclaimed := frozen.Diff != "" && len(j.items) > 0 &&
+		!slices.ContainsFunc(a.Claims, func(c gate.Claim) bool { return c.Outcome == task.Fixed })
+	if unclaimed {
+		j.patch = j.work.Unchanged()
+	}
+	if err := j.judge(ctx, a); err != nil {
+		j.patch = frozen
+		return err
+	}
+	if unclaimed {
+		j.Log.Info("Dropping edits that no verdict accounts for")
+		if err := j.work.Restore(ctx, j.patch); err != nil {
+			return err
+		}
+	}
+	j.result.Summary = a.Summary
+	return j.test(ctx)
+}
+
+// undecided stops at a conflict that the agent leaves to a person: half a merge cannot be pushed.
+func (j *job) undecided(a answer) *stop {
+	for _, item := range j.items {
+		for _, claim := range a.Claims {
+			if item.Conflict != nil && claim.ID == item.ID && claim.Outcome == task.Ask {
+				return stopf(task.NeedsDecision, "The conflict in `%s` needs a decision: %s", item.Conflict.Path, claim.Explanation)
+			}
+		}
+	}
+	return nil
+}
+
+// judge applies the gate and checks the claims, and reports the problems of both at once.
+func (j *job) judge(ctx context.Context, a answer) error {
+	patch, err := gate.Parse(j.patch.Diff)
+	if err != nil {
+		return err
+	}
+	var cited []string
+	for _, claim := range a.Claims {
+		for _, at := range claim.Evidence {
+			if claim.Outcome != task.Fixed || len(j.conflicts) > 0 {
+				cited = append(cited, at.Path)
+			}
+		}
+	}
+	facts := gate.Facts{Patch: patch, Revisions: j.work.Revisions, Merging: j.work.Merging()}
+	if facts.Files, err = j.work.Read(ctx, string(j.patch.Tree), cited); err != nil {
+		return err
+	}
+	var problems []string
+	j.verdicts, problems = facts.Judge(j.items, a.Claims)
+
+	refusal, err := j.applyGate(ctx)
+	switch {
+	case err != nil:
+		return err
+	case refusal != nil:
+		refusal.problems = append(refusal.problems, problems...)
+		return refusal
+	case len(problems) > 0:
+		refusal = stopf(task.Stalled, "The agent's verdicts did not hold up: %s", firstOf(problems))
+		refusal.problems = problems
+		return refusal
+	}
+	return nil
+}
+
+func (j *job) applyGate(ctx context.Context) (*stop, error) {
+	patch, err := gate.Parse(j.patch.Diff)
+	if err != nil {
+		return nil, err
+	}
+	if patch, err = j.ownLines(ctx, patch); err != nil {
+		return nil, err
+	}
+	violations := j.policy.Check(patch)
+	for _, r := range j.patch.Refused {
+		violations = append(violations, gate.Violation{Rule: gate.SpecialFile, Path: r.Path, Detail: r.Reason})
+	}
+	if len(violations) == 0 {
+		return nil, nil
+	}
+	var problems []string
+	for _, v := range violations {
+		problems = append(problems, v.String()+".")
+	}
+	refusal := stopf(task.GateRefused, "The patch breaks the rule %s", firstOf(problems))
+	refusal.problems = problems
+	for _, v := range violations {
+		if !slices.Contains(refusal.Rules, string(v.Rule)) {
+			refusal.Rules = append(refusal.Rules, string(v.Rule))
+		}
+	}
+	return refusal, nil
+}
+
+// firstOf joins the first few sentences, and counts the rest.
+func firstOf(sentences []string) string {
+	const most = 3
+	if len(sentences) <= most {
+		return strings.Join(sentences, " ")
+	}
+	return fmt.Sprintf("%s And %d more.", strings.Join(sentences[:most], " "), len(sentences)-most)
+}

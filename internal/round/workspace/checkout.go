@@ -1,0 +1,133 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Checkout fills the work tree with the head.
+func (w *Workspace) Checkout(ctx context.Context) error {
+	w.start, w.baseline = w.HeadTree, w.HeadTree
+	if _, err := w.git(ctx, "read-tree", "--reset", "-u", string(w.HeadTree)); err != nil {
+		return err
+	}
+	return w.publish()
+}
+
+// View is the git directory that commands in the work tree find. It borrows our objects,
+// and we never run git in it, so setup may install its hooks there to no effect.
+func (w *Workspace) View() string { return filepath.Join(w.WorkTree, ".git") }
+
+// publish brings the view up to date.
+func (w *Workspace) publish() error {
+	if err := w.root.MkdirAll(".git", 0o755); err != nil {
+		return err
+	}
+	view, err := w.root.OpenRoot(".git")
+	if err != nil {
+		return err
+	}
+	defer view.Close()
+
+	files := map[string]string{
+		"objects/info/alternates":  "../../../git/objects\n",
+		"refs/heads/" + headBranch: string(w.Head) + "\n",
+		"refs/heads/" + baseBranch: string(w.Base) + "\n",
+	}
+	if w.merging {
+		files["MERGE_HEAD"] = string(w.Base) + "\n"
+	}
+	for _, name := range []string{"index", "shallow"} {
+		if files[name], err = w.readGitFile(name); err != nil {
+			return err
+		}
+	}
+	err = initRepository(view)
+	for name, content := range files {
+		if content != "" {
+			err = errors.Join(err, replaceFile(view, name, content))
+		}
+	}
+	// Git trusts the index only about files that are older than it.
+	if info, statErr := os.Stat(filepath.Join(w.GitDir, "index")); statErr == nil {
+		err = errors.Join(err, view.Chtimes("index", info.ModTime(), info.ModTime()))
+	}
+	if err != nil {
+		return fmt.Errorf("prepare the work tree's .git: %w", err)
+	}
+	return nil
+}
+
+// Settle takes the work tree as setup left it for the baseline: none of that is the agent's change.
+func (w *Workspace) Settle(ctx context.Context) error {
+	modified, untracked, err := w.scan(ctx)
+	if err != nil {
+		return err
+	}
+	for _, path := range untracked {
+		w.leftovers[path] = true
+	}
+	if len(modified) > 0 {
+		if _, err := w.stage(ctx, modified); err != nil {
+			return err
+		}
+		if w.baseline, err = w.writeTree(ctx); err != nil {
+			return err
+		}
+	}
+	return errors.Join(w.noteIgnored(ctx), w.publish())
+}
+
+// Restore makes the work tree hold a patch again, and nothing that commands have written since.
+// Ignored files stay, as build caches should.
+func (w *Workspace) Restore(ctx context.Context, p Patch) error {
+	return w.restore(ctx, p.files)
+}
+
+// RestoreHead makes the work tree hold what the pull request has without us.
+func (w *Workspace) RestoreHead(ctx context.Context) error {
+	if w.merging {
+		return w.restore(ctx, w.HeadTree)
+	}
+	return w.restore(ctx, w.baseline)
+}
+
+// RestoreWithout makes the work tree hold a patch, less its changes to some paths.
+func (w *Workspace) RestoreWithout(ctx context.Context, p Patch, paths []string) error {
+	if err := w.Restore(ctx, p); err != nil || len(paths) == 0 {
+		return err
+	}
+	_, err := w.run(ctx, invocation{
+		args:  []string{"restore", "--source", string(w.baseline), "--staged", "--worktree", "--pathspec-from-file=-", "--pathspec-file-nul"},
+		stdin: terminated(paths),
+	})
+	return err
+}
+
+func (w *Workspace) restore(ctx context.Context, tree Tree) error {
+	if _, err := w.git(ctx, "read-tree", "--reset", "-u", string(tree)); err != nil {
+		return err
+	}
+	_, untracked, err := w.scan(ctx)
+	for _, path := range untracked {
+		err = errors.Join(err, w.root.RemoveAll(strings.TrimSuffix(path, "/")))
+	}
+	return errors.Join(err, w.noteIgnored(ctx))
+}
+
+// noteIgnored keeps ignored files out of a patch even if the agent goes on to edit .gitignore.
+func (w *Workspace) noteIgnored(ctx context.Context) error {
+	ignored, err := w.git(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	paths := records(ignored)
+	for i, path := range paths {
+		// Git lists a directory along with its files when it is only they that are ignored.
+		if i+1 == len(paths) || !strings.HasSuffix(path, "/") || !strings.HasPrefix(paths[i+1], path) {
+			w.leftovers[path] = true
+		}
+	}
+	return err
+}

@@ -1,0 +1,94 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/org/pr-autopilot/internal/pull"
+)
+
+// ErrHeadMoved means that the branch is no longer where the commit was built on.
+var ErrHeadMoved = errors.New("the branch has moved")
+
+// PushRefusedError is the server's refusal, which trying again will not change.
+type PushRefusedError struct {
+	Reason string // in the server's words
+	// Credential is true if the token was refused, and false if the commit was.
+	Credential bool
+}
+
+func (e *PushRefusedError) Error() string { return "the push was refused: " + e.Reason }
+
+// Author is who a commit is by.
+type Author struct {
+	Name, Email string
+}
+
+// Commit makes a commit on the head, and on the base too in a merge.
+func (w *Workspace) Commit(ctx context.Context, tree Tree, author Author, message string) (pull.Commit, error) {
+	args := []string{"commit-tree", string(tree), "-p", string(w.Head)}
+	if w.merging {
+		args = append(args, "-p", string(w.Base))
+	}
+	id, err := w.run(ctx, invocation{args: args, stdin: message, env: []string{
+		"GIT_AUTHOR_NAME=" + author.Name, "GIT_AUTHOR_EMAIL=" + author.Email,
+		"GIT_COMMITTER_NAME=" + author.Name, "GIT_COMMITTER_EMAIL=" + author.Email,
+	}})
+	return pull.Commit(strings.TrimSpace(id)), err
+}
+
+// Push moves a branch from the head to a commit that Commit made. Since that is the head's
+// child, the lease forces nothing: it only refuses a branch that was moved, even backwards.
+func (w *Workspace) Push(ctx context.Context, token, branch string, commit pull.Commit) error {
+	ref := "refs/heads/" + branch
+	report, err := w.online(ctx, token, "push", "--porcelain", "--no-verify",
+		"--force-with-lease="+ref+":"+string(w.Head), "--", w.remote, string(commit)+":"+ref)
+	if failure, ok := errors.AsType[*gitError](err); ok {
+		return explainPush(report, failure)
+	}
+	return err
+}
+
+func explainPush(report string, failure *gitError) error {
+	var rejection string
+	var words []string
+	for line := range strings.Lines(report) {
+		if fields := strings.Split(strings.TrimSpace(line), "\t"); len(fields) == 3 && fields[0] == "!" {
+			rejection = fields[2]
+		}
+	}
+	for line := range strings.Lines(failure.stderr) {
+		if said, ok := strings.CutPrefix(line, "remote:"); ok {
+			words = append(words, strings.Fields(said)...)
+		}
+	}
+	said := strings.Join(words, " ")
+
+	if reason, ok := strings.CutPrefix(rejection, "[remote rejected] "); ok {
+		if containsAny(said+reason, "but expected", "incorrect old value") {
+			return ErrHeadMoved
+		}
+		return &PushRefusedError{Reason: strings.TrimSpace(said + " " + reason)}
+	}
+	switch {
+	case strings.HasPrefix(rejection, "[rejected]"):
+		return ErrHeadMoved
+	case containsAny(failure.stderr, "could not read Username", "Authentication failed", "error: 401", "HTTP 401"):
+		return &PushRefusedError{Reason: strings.TrimSpace(said + " (the token is wrong or has expired)"), Credential: true}
+	case containsAny(failure.stderr, "error: 403", "HTTP 403", "' not found"):
+		return &PushRefusedError{Reason: strings.TrimSpace(said + " (the token needs `contents: write`)"), Credential: true}
+	default:
+		return fmt.Errorf("push: %w", failure)
+	}
+}
+
+func containsAny(s string, parts ...string) bool {
+	for _, part := range parts {
+		if strings.Contains(s, part) {
+			return true
+		}
+	}
+	return false
+}
