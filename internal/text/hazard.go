@@ -27,6 +27,10 @@ const (
 	closes     = `[\s:*_~\[<]*(?:` + issue + `)`
 )
 
+// mention spares an @ within a word, as in checkout@v4, unless what precedes it
+// becomes a link and so leaves the @ at the start of its own text.
+var mention = lazily(`(?:^|[^A-Za-z0-9]|[@#][\w.-]+|(?:www\.|://)[\w.:-]+)@()[A-Za-z0-9]`)
+
 // runnerCommands get a visible space, since the runner compares strings in a
 // way that may pass over an invisible character.
 var runnerCommands = []hazard{
@@ -51,7 +55,7 @@ var rawCommands = []hazard{
 
 // markup acts only outside code.
 var markup = []hazard{
-	{lazily(`(?:^|[^A-Za-z0-9])@()[A-Za-z0-9]`), joinerInProse},
+	{mention, joinerInProse},
 	// No tag's name holds a colon, so <https://…> stays a link.
 	{lazily(`<()(?:[/!?]|[A-Za-z][A-Za-z0-9-]*(?:[^A-Za-z0-9:-]|$))`), joinerInProse},
 	{lazily(`!()\[`), joinerInProse},
@@ -67,7 +71,7 @@ var markup = []hazard{
 
 // commitHazards are what a commit message can do besides rawCommands.
 var commitHazards = []hazard{
-	{lazily(`(?:^|[^A-Za-z0-9])@()[A-Za-z0-9]`), joiner},
+	{mention, joiner},
 	{lazily(`<()!--`), joiner},
 	{lazily(`(?i)` + lineStart + `[a-z]()(?:[\w-]*-(?:by|id|to|of)|c|REAKING[ -]CHANGE|elease-as)[ \t]*:`), joiner},
 }
