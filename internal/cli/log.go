@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"context"
+	"log/slog"
+	"strings"
+	"sync"
+
+	"github.com/org/pr-autopilot/internal/text"
+)
+
+// logHandler writes each record as one plain line, redacted and defused.
+type logHandler struct {
+	secrets *text.Secrets
+	emit    func(slog.Level, text.Safe)
+	mu      *sync.Mutex
+	attrs   []slog.Attr
+}
+
+func newLogger(secrets *text.Secrets, emit func(slog.Level, text.Safe)) *slog.Logger {
+	return slog.New(logHandler{secrets: secrets, emit: emit, mu: &sync.Mutex{}})
+}
+
+func (h logHandler) Enabled(_ context.Context, level slog.Level) bool { return level >= slog.LevelInfo }
+
+func (h logHandler) Handle(_ context.Context, r slog.Record) error {
+	words := []string{r.Message}
+	r.AddAttrs(h.attrs...)
+	r.Attrs(func(a slog.Attr) bool {
+		words = append(words, a.String())
+		return true
+	})
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.emit(r.Level, text.Log(h.secrets.Redact(strings.Join(words, " "))))
+	return nil
+}
+
+func (h logHandler) WithAttrs(attrs []slog.Attr) slog.Handler {
+	h.attrs = append(h.attrs[:len(h.attrs):len(h.attrs)], attrs...)
+	return h
+}
+
+func (h logHandler) WithGroup(string) slog.Handler { return h }

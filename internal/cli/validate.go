@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/spf13/cobra"
+
+	"github.com/org/pr-autopilot/internal/config"
+	"github.com/org/pr-autopilot/internal/reviewer"
+)
+
+// maxConfigRead is past the parser's own limit, which words the refusal.
+const maxConfigRead = 8 << 20
+
+func validateCommand(p Process) *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:     "validate [FILE]",
+		Short:   "Check a config file",
+		Long:    "Check a config file, offline. It prints nothing if the file is valid. FILE is " + config.Path + " unless given.",
+		Example: "  pr-autopilot validate\n  pr-autopilot validate --json draft.yml",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			file := config.Path
+			if len(args) > 0 {
+				file = args[0]
+			}
+			data, err := p.read(file, maxConfigRead)
+			if errors.Is(err, fs.ErrNotExist) && len(args) == 0 {
+				_, err = fmt.Fprintf(p.ErrOut, "There is no %s here, so the defaults apply.\n", file)
+			}
+			if err != nil {
+				return err
+			}
+			cfg, err := config.Parse(file, data, reviewer.Names())
+			if err != nil || !asJSON {
+				return err
+			}
+			return printJSON(p.Out, cfg)
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the config with every default filled in")
+	return cmd
+}
+
+func schemaCommand(p Process) *cobra.Command {
+	return &cobra.Command{
+		Use:     "schema",
+		Short:   "Print the config's JSON Schema, for editors",
+		Example: "  pr-autopilot schema > pr-autopilot.schema.json",
+		Args:    cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			_, err := p.Out.Write(config.Schema())
+			return err
+		},
+	}
+}

@@ -1,0 +1,145 @@
+package pilot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/org/pr-autopilot/internal/github"
+	"github.com/org/pr-autopilot/internal/policy"
+	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/report"
+)
+
+const (
+	// maxPasses is far more than the rounds that the cap allows would take. The next run goes on.
+	maxPasses = 60
+	// maxFaults is how many failed writes a visit gets over, by reading again.
+	maxFaults = 2
+	// napLength is how often a sleeping run looks whether its wait has ended early.
+	napLength = 15 * time.Second
+)
+
+// errNoSecrets ends a run that would need the model on an event that gets no key.
+var errNoSecrets = errors.New("this event gets no secrets")
+
+// drive decides, acts and reads again, until nothing is due.
+func (v *visit) drive(ctx context.Context) error {
+	var fatal error // of a round: it is recorded and shown before the job fails
+	patience, faults := v.Wait, 0
+	for range maxPasses {
+		plan, err := v.pass(ctx)
+		if unable, ok := errors.AsType[*unableError](err); ok {
+			fatal, err = unable, nil
+		}
+		switch {
+		case err != nil:
+			if faults++; faults > maxFaults || !v.outlast(ctx, err, &patience) {
+				return errors.Join(fatal, v.giveUp(ctx, err))
+			}
+			v.Log.Info(fmt.Sprintf("%v; reading again", err))
+		case v.DryRun:
+			return nil
+		case len(plan.Steps) == 0:
+			if woke, err := v.sleepThrough(ctx, &patience); !woke || err != nil {
+				return errors.Join(fatal, err)
+			}
+			continue
+		case hasRound(plan):
+			// The round has just read the pull request, and its answers are due at once.
+			patience = v.Wait
+			continue
+		}
+		if err := v.read(ctx); err != nil {
+			return errors.Join(fatal, err)
+		}
+	}
+	v.Log.Warn(fmt.Sprintf("#%d still has work due; the next run goes on with it", v.snap.Number))
+	return fatal
+}
+
+// pass makes one decision and carries it out.
+func (v *visit) pass(ctx context.Context) (policy.Plan, error) {
+	plan, err := v.decide(ctx)
+	if err != nil {
+		return plan, err
+	}
+	v.report.Plan = plan
+	if v.DryRun {
+		for _, step := range plan.Steps {
+			v.report.Did = append(v.report.Did, report.Describe(step))
+			v.Log.Info(fmt.Sprintf("#%d dry run: would %s", v.snap.Number, report.Describe(step)))
+		}
+		return plan, nil
+	}
+	if hasRound(plan) && v.unprivileged && v.Round.Model.APIKey+v.Round.Model.OAuthToken == "" {
+		return plan, errNoSecrets
+	}
+	if err := v.write(ctx, plan); err != nil {
+		return plan, err
+	}
+	// Whoever started this run has been heard. It must not undo what happens later in it.
+	v.run.Dispatcher, v.run.Retried = pull.Actor{}, false
+	v.snap.Run = v.run
+	return plan, v.apply(ctx, plan)
+}
+
+func hasRound(plan policy.Plan) bool {
+	return slices.ContainsFunc(plan.Steps, func(s policy.Step) bool { _, is := s.(policy.RunRound); return is })
+}
+
+// outlast reports whether a fault may be over, after waiting as told if that does not take long.
+func (v *visit) outlast(ctx context.Context, err error, patience *time.Duration) bool {
+	fault, ok := errors.AsType[*github.Error](err)
+	if !ok || ctx.Err() != nil {
+		return false
+	}
+	if fault.Kind != github.RateLimited {
+		return fault.Kind == github.Transient || fault.Kind == github.NotFound
+	}
+	wait := fault.RetryAt.Sub(v.GitHub.Now())
+	*patience -= wait
+	return *patience >= 0 && sleep(ctx, wait) == nil
+}
+
+// giveUp says in the status why nothing can be done, where it will not pass by itself.
+func (v *visit) giveUp(ctx context.Context, err error) error {
+	if !github.Is(err, github.Refused) || v.unprivileged {
+		return err
+	}
+	status := v.retrying(pull.StatusFailure, pull.CannotRun, err.Error())
+	v.report.Plan.Phase = pull.NeedsHuman
+	v.report.Plan.Blockers = []pull.Blocker{{Code: pull.CannotRun, Who: pull.Person, Reason: err.Error()}}
+	shown := v.show(ctx, status)
+	if shown == nil && strings.Contains(strings.ToLower(err.Error()), "locked") {
+		v.Log.Warn(fmt.Sprintf("#%d is locked, so nothing can be recorded there; unlock the conversation", v.snap.Number))
+		return nil
+	}
+	return fmt.Errorf("%w; give the job these `permissions`: contents, pull-requests, issues, statuses and actions write, and checks read", err)
+}
+
+// sleepThrough sleeps until the next look is due, if that is soon, and reports whether it did.
+func (v *visit) sleepThrough(ctx context.Context, patience *time.Duration) (bool, error) {
+	wakeAt := v.report.Plan.Next.WakeAt
+	wait := wakeAt.Sub(v.GitHub.Now())
+	if !v.maySleep || wakeAt.IsZero() || *patience <= 0 || wait > *patience {
+		return false, nil
+	}
+	v.Log.Info(fmt.Sprintf("#%d %s; waiting up to %s", v.snap.Number, report.Headline(v.report.Plan), wait))
+	for {
+		nap := min(napLength, max(time.Second, wakeAt.Sub(v.GitHub.Now())))
+		*patience -= nap
+		if err := sleep(ctx, nap); err != nil {
+			return false, err
+		}
+		if err := v.read(ctx); err != nil {
+			return false, err
+		}
+		if *patience <= 0 || !policy.Settled(v.snap, v.state, v.GitHub.Now()) {
+			return true, nil
+		}
+	}
+}

@@ -1,0 +1,201 @@
+package pilot
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/org/pr-autopilot/internal/github"
+	"github.com/org/pr-autopilot/internal/pull"
+)
+
+// Target is where an event tells us to look. It never says what to do there.
+type Target struct {
+	Numbers []int
+	Surveys []github.Filter
+	// Commit narrows the surveys to pull requests with this head.
+	Commit     pull.Commit
+	MergeGroup pull.Commit
+
+	// Dispatcher named the pull request in a run that they started.
+	Dispatcher pull.Actor
+	// Unprivileged events run with a read-only token and no secrets.
+	Unprivileged bool
+}
+
+// Event is what woke us.
+type Event struct {
+	Name    string
+	Payload []byte
+	// PR is the input that names a pull request outright.
+	PR string
+	// Workflow is the path of our own workflow file.
+	Workflow string
+}
+
+type repositoryRef struct {
+	ID int64 `json:"id"`
+}
+
+type pullRef struct {
+	Number int `json:"number"`
+	Head   struct {
+		Repo repositoryRef `json:"repo"`
+	} `json:"head"`
+	Base struct {
+		Repo repositoryRef `json:"repo"`
+	} `json:"base"`
+}
+
+// suite is a check suite or a workflow run.
+type suite struct {
+	Path         string      `json:"path"`
+	HeadBranch   string      `json:"head_branch"`
+	HeadSHA      pull.Commit `json:"head_sha"`
+	PullRequests []pullRef   `json:"pull_requests"`
+}
+
+// payload is all that we take from any event.
+type payload struct {
+	Repository repositoryRef `json:"repository"`
+	Sender     struct {
+		Login string `json:"login"`
+	} `json:"sender"`
+	PullRequest pullRef `json:"pull_request"`
+	Issue       struct {
+		Number      int       `json:"number"`
+		PullRequest *struct{} `json:"pull_request"`
+	} `json:"issue"`
+	CheckSuite  suite `json:"check_suite"`
+	WorkflowRun suite `json:"workflow_run"`
+	MergeGroup  suite `json:"merge_group"`
+
+	Ref string `json:"ref"`
+
+	SHA      pull.Commit `json:"sha"`
+	State    string      `json:"state"`
+	Context  string      `json:"context"`
+	Branches []struct {
+		Name   string `json:"name"`
+		Commit struct {
+			SHA pull.Commit `json:"sha"`
+		} `json:"commit"`
+	} `json:"branches"`
+
+	Inputs        dispatchInputs `json:"inputs"`
+	ClientPayload dispatchInputs `json:"client_payload"`
+}
+
+type dispatchInputs struct {
+	PR json.RawMessage `json:"pr"` // a string or a number
+}
+
+func events() []string {
+	return []string{
+		"pull_request", "pull_request_review", "pull_request_review_comment", "issue_comment", "issues", "check_suite",
+		"workflow_run", "status", "push", "merge_group", "schedule", "workflow_dispatch", "repository_dispatch",
+	}
+}
+
+// Target reads the event. An empty target means that the event cannot matter.
+func (e Event) Target() (Target, error) {
+	if !slices.Contains(events(), e.Name) {
+		return Target{}, fmt.Errorf("pr-autopilot does not run on the event %q; take it out of `on:`, which may hold: %s",
+			e.Name, strings.Join(events(), ", "))
+	}
+	var p payload
+	if err := json.Unmarshal(e.Payload, &p); err != nil {
+		return Target{}, fmt.Errorf("the payload of the %s event cannot be read: %w", e.Name, err)
+	}
+
+	var t Target
+	named := e.PR
+	if strings.HasSuffix(e.Name, "_dispatch") {
+		t.Dispatcher = pull.ParseActor(p.Sender.Login)
+		if raw := string(p.Inputs.PR) + string(p.ClientPayload.PR); named == "" && raw != "null" {
+			named = strings.TrimSpace(strings.Trim(raw, `"`))
+		}
+	}
+	if strings.HasPrefix(e.Name, "pull_request") {
+		t.Unprivileged = p.PullRequest.Head.Repo != p.PullRequest.Base.Repo || p.Sender.Login == "dependabot[bot]"
+	}
+	if named == "" {
+		t.Dispatcher = pull.Actor{}
+		e.locate(p, &t)
+		return t, nil
+	}
+	number, err := ParseNumber(named)
+	t.Numbers = []int{number}
+	return t, err
+}
+
+func (e Event) locate(p payload, t *Target) {
+	switch e.Name {
+	case "pull_request", "pull_request_review", "pull_request_review_comment":
+		t.Numbers = []int{p.PullRequest.Number}
+	case "issue_comment", "issues":
+		if p.Issue.PullRequest != nil {
+			t.Numbers = []int{p.Issue.Number}
+		}
+	case "check_suite":
+		p.CheckSuite.locate(p.Repository, t)
+	case "workflow_run":
+		if p.WorkflowRun.Path != e.Workflow {
+			p.WorkflowRun.locate(p.Repository, t)
+		}
+	case "status":
+		if p.State != "pending" && !strings.EqualFold(p.Context, pull.StatusContext) {
+			p.locateStatus(t)
+		}
+	case "push":
+		// A push to a head also comes as pull_request. Here it matters as a move of the base.
+		if branch, ok := strings.CutPrefix(p.Ref, "refs/heads/"); ok {
+			t.Surveys = []github.Filter{{Base: branch}}
+		}
+	case "merge_group":
+		t.MergeGroup = p.MergeGroup.HeadSHA
+	default:
+		t.Surveys = []github.Filter{{}}
+	}
+}
+
+func (s suite) locate(repo repositoryRef, t *Target) {
+	for _, pr := range s.PullRequests {
+		// The list may hold pull requests into other repositories, and holds none from a fork.
+		if pr.Base.Repo == repo {
+			t.Numbers = append(t.Numbers, pr.Number)
+		}
+	}
+	if len(t.Numbers) == 0 {
+		t.Surveys, t.Commit = []github.Filter{{Head: s.HeadBranch}}, s.HeadSHA
+	}
+}
+
+func (p payload) locateStatus(t *Target) {
+	t.Commit = p.SHA
+	for _, branch := range p.Branches {
+		if branch.Commit.SHA == p.SHA {
+			t.Surveys = append(t.Surveys, github.Filter{Head: branch.Name})
+		}
+	}
+	if len(p.Branches) == 0 {
+		t.Surveys = []github.Filter{{}} // a fork's commit is on none of our branches
+	}
+}
+
+// ParseNumber reads a pull request's number as people type it: 412, #412 or its address.
+func ParseNumber(s string) (int, error) {
+	digits := strings.TrimPrefix(s, "#")
+	if _, rest, isURL := strings.Cut(s, "/pull/"); isURL {
+		digits = rest[:strings.IndexAny(rest+"/", "/#?")]
+	}
+	number, err := strconv.Atoi(digits)
+	if err != nil || number < 1 || number > math.MaxInt32 {
+		return 0, errors.New("`pr` must be the number of a pull request, such as 412, and not " + strconv.Quote(s))
+	}
+	return number, nil
+}

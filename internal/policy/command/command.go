@@ -1,0 +1,92 @@
+// Package command reads /autopilot commands. It is pure, and may import config.
+package command
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/org/pr-autopilot/internal/config"
+)
+
+const prefix = "/autopilot"
+
+// Verb is what a command asks for.
+type Verb string
+
+// The verbs.
+const (
+	Track  Verb = "track"
+	Stop   Verb = "stop"
+	Hold   Verb = "hold"
+	Unhold Verb = "unhold"
+	Resume Verb = "resume"
+	Fix    Verb = "fix"
+	Accept Verb = "accept"
+	Status Verb = "status"
+)
+
+func verbs() []string {
+	return []string{"track", "stop", "hold", "unhold", "resume", "fix", "accept", "status"}
+}
+
+// Command is a comment that was understood.
+type Command struct {
+	Verb Verb
+	For  time.Duration // of a hold; zero if it names none
+	Text string        // the reason for a hold, or the instruction of a fix
+}
+
+// Is reports whether a comment is addressed to us, understood or not.
+func Is(body string) bool {
+	word, _ := cutWord(body)
+	return strings.EqualFold(word, prefix)
+}
+
+// Parse reads a comment that is addressed to us. The command is its first
+// line, and only the instruction of a fix goes on below.
+func Parse(body string) (Command, error) {
+	line, below, _ := strings.Cut(strings.TrimSpace(body), "\n")
+	_, line = cutWord(line)
+	word, rest := cutWord(line)
+	word = strings.ToLower(strings.TrimRight(word, ".:,!"))
+	if !slices.Contains(verbs(), word) {
+		return Command{}, fmt.Errorf("%.40q is not a command; use one of: %s", word, strings.Join(verbs(), ", "))
+	}
+	switch verb := Verb(word); verb {
+	case Hold:
+		return parseHold(rest)
+	case Fix:
+		instruction := strings.TrimSpace(rest + "\n" + below)
+		if instruction == "" {
+			return Command{}, errors.New("fix needs an instruction, as in `/autopilot fix handle an empty list`")
+		}
+		return Command{Verb: Fix, Text: instruction}, nil
+	default:
+		return Command{Verb: verb}, nil
+	}
+}
+
+func parseHold(args string) (Command, error) {
+	word, reason := cutWord(args)
+	if word == "" || !unicode.IsDigit(rune(word[0])) {
+		return Command{Verb: Hold, Text: args}, nil
+	}
+	length, err := config.ParseDuration(word)
+	if err != nil || length.Duration <= 0 {
+		return Command{}, fmt.Errorf("%.40q is no length of time; write it like 30m, 4h or 2d", word)
+	}
+	return Command{Verb: Hold, For: length.Duration, Text: reason}, nil
+}
+
+func cutWord(s string) (word, rest string) {
+	s = strings.TrimSpace(s)
+	end := strings.IndexFunc(s, unicode.IsSpace)
+	if end < 0 {
+		return s, ""
+	}
+	return s[:end], strings.TrimSpace(s[end:])
+}

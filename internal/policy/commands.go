@@ -1,0 +1,100 @@
+package policy
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/org/pr-autopilot/internal/policy/command"
+	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/state"
+	"github.com/org/pr-autopilot/internal/text"
+)
+
+const maxHoldReason = 200
+
+// obeyCommands applies each new command. Its effect and the mark that it is
+// done are one write, so none runs twice.
+func (d *decider) obeyCommands() {
+	// A lost state has no mark, so old commands come round again.
+	replay := d.next.Guard.Code == pull.StateLost && d.next.Serial == 0
+	for _, c := range d.newComments() {
+		if !command.Is(c.Body) || !c.Edited.IsZero() || !d.Writer(c.Author) {
+			continue
+		}
+		d.next.LastCommand = state.Mark{Comment: c.ID, At: c.Created}
+		cmd, err := command.Parse(c.Body)
+		if replay {
+			if err == nil && cmd.Verb != command.Resume {
+				_ = d.obey(cmd, c) // it was answered the first time
+			}
+			continue
+		}
+		if err == nil {
+			err = d.obey(cmd, c)
+		}
+		d.do(React{Comment: c.ID, Understood: err == nil})
+		if err != nil {
+			d.do(Tell{Key: "command-" + string(c.ID), Occasion: OnBadCommand, People: []string{c.Author.Login}, Problem: err.Error()})
+		}
+	}
+}
+
+func (d *decider) newComments() []pull.Comment {
+	mark := d.next.LastCommand
+	if i := slices.IndexFunc(d.Comments, func(c pull.Comment) bool { return c.ID == mark.Comment }); i >= 0 {
+		return d.Comments[i+1:]
+	}
+	return slices.DeleteFunc(slices.Clone(d.Comments), func(c pull.Comment) bool { return !c.Created.After(mark.At) })
+}
+
+func (d *decider) obey(cmd command.Command, c pull.Comment) error {
+	switch cmd.Verb {
+	case command.Track:
+		d.setTracking(true, c.Author, c.Created)
+	case command.Stop:
+		d.setTracking(false, c.Author, c.Created)
+	case command.Hold:
+		length := min(cmp.Or(cmd.For, d.cfg.Limits.Hold.Duration), d.cfg.Limits.MaxHold.Duration)
+		d.next.Hold = state.Hold{By: c.Author.Login, Until: c.Created.Add(length), Reason: text.Cut(cmd.Text, maxHoldReason)}
+	case command.Unhold:
+		d.next.Hold = state.Hold{}
+	case command.Resume:
+		d.resume()
+	case command.Fix:
+		// The instruction itself is a finding.
+		d.setTracking(true, c.Author, c.Created)
+		d.liftGuard()
+	case command.Accept:
+		// The writer can only have meant the head that we had shown by then.
+		if d.next.Head.Commit != d.Head.Commit || c.Created.Before(d.next.Head.Seen) {
+			return errors.New("the head has moved, so it is unclear what you accepted; look at " + d.Head.Commit.Short() + " and accept again")
+		}
+		d.next.Head.Accepted = c.Created
+	case command.Status:
+		d.next.Backoff.Until = time.Time{}
+	}
+	return nil
+}
+
+// resume is a fresh start: every counter and every deadline begins again.
+func (d *decider) resume() {
+	d.next.Guard, d.next.Backoff = state.Guard{}, state.Backoff{}
+	d.next.Head.Seen, d.next.Head.Summons, d.next.Head.Reruns = d.now, nil, nil
+	ledger := &d.next.Ledger
+	ledger.Renew()
+	ledger.Resumed++
+	ledger.ForgivenUSD = ledger.SpentUSD
+	for i := range ledger.Rounds {
+		ledger.Rounds[i].Tree = ""
+	}
+}
+
+// liftGuard forgets what the last round ran into, since a person has changed
+// the work. Only resume makes up for lost counters.
+func (d *decider) liftGuard() {
+	if d.next.Guard.Code != pull.StateLost {
+		d.next.Guard = state.Guard{}
+	}
+}

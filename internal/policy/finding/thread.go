@@ -1,0 +1,76 @@
+package finding
+
+import (
+	"strings"
+
+	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/reviewer"
+	"github.com/org/pr-autopilot/internal/state"
+	"github.com/org/pr-autopilot/internal/task"
+)
+
+func (g gatherer) inThreads() []Item {
+	var items []Item
+	for i := range g.q.Threads {
+		if item, ok := g.inThread(&g.q.Threads[i]); ok {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// inThread follows a thread to its last remark that asks for something. That
+// remark's id is the finding's, so a reply that comes in during a round is not
+// taken as answered by that round.
+func (g gatherer) inThread(t *pull.Thread) (Item, bool) {
+	item := Item{Thread: t, BotOnly: true, Finding: pull.Finding{At: t.At, Hunk: t.Hunk, Commit: t.Commit}}
+	var strangerSpoke, weAsked bool
+	for _, c := range t.Comments {
+		bot, isBot := g.bot(c.Author)
+		switch receipts := g.receipts(c); {
+		case len(receipts) > 0:
+			weAsked = receipts[0].Outcome == task.Ask
+			if item.ID != "" {
+				_, said, _ := strings.Cut(c.Body, "-->")
+				item.Remarks = append(item.Remarks, pull.Remark{Author: pull.StatusContext, Ours: true, Text: strings.TrimSpace(said)})
+			}
+		case state.HasMarker(c.Body) && g.q.Repository.IsUs(c.Author):
+			// A reply of ours whose marker was tampered with answers nothing, and asks nothing.
+		case isBot && strangerSpoke:
+			// A stranger can make a bot say anything.
+		case isBot && reviewer.Withdrawn(c.Body) && item.BotOnly:
+			item.ID, item.Remarks = "", nil
+		case isBot:
+			if item.ID == "" && c.ID == t.Comments[0].ID || item.ID != "" && !reviewer.Acknowledges(c.Author, c.Body) {
+				said, severity := readThread(bot, c)
+				item.raise(c, said, severity)
+			}
+		case g.q.Writer(c.Author):
+			// After a question, even "yes" is an answer to act on.
+			if item.ID == "" || weAsked || !reviewer.Acknowledges(c.Author, c.Body) {
+				item.raise(c, c.Body, pull.High)
+				item.BotOnly, item.Severity, weAsked = false, pull.High, false
+			}
+		default:
+			strangerSpoke = true
+		}
+	}
+	return item, item.ID != ""
+}
+
+// raise makes the comment the remark that is to be answered.
+func (i *Item) raise(c pull.Comment, said string, severity pull.Severity) {
+	if i.ID == "" {
+		i.Author, i.Severity, i.URL = c.Author, severity, c.URL
+	}
+	i.ID, i.Raised = pull.FindingID(c.ID), c.Created
+	i.Remarks = append(i.Remarks, pull.Remark{Author: c.Author.String(), Text: said})
+}
+
+func readThread(bot reviewer.Bot, c pull.Comment) (string, pull.Severity) {
+	reading := bot.Read(reviewer.Message{Surface: reviewer.Thread, Body: c.Body})
+	if len(reading.Findings) == 0 {
+		return c.Body, pull.High
+	}
+	return reading.Findings[0].Text, reading.Findings[0].Severity
+}

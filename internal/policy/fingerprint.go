@@ -1,0 +1,65 @@
+package policy
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/org/pr-autopilot/internal/config"
+	"github.com/org/pr-autopilot/internal/policy/command"
+	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/state"
+)
+
+// Fingerprint digests what a decision depends on. It uses only what an outline
+// holds, and leaves out the state comment and the status, which are written after it.
+func Fingerprint(s pull.Snapshot) string {
+	var facts []string
+	add := func(format string, args ...any) { facts = append(facts, fmt.Sprintf(format, args...)) }
+	add("pull %v %v %v %v %v %v", s.Lifecycle, s.Draft, s.Queued, s.Mergeable == pull.Conflicting, s.Decision, s.Description.Edited.Unix())
+	add("refs %q %q", s.Head, s.Base)
+	add("setting %v %q", s.Run.Paused, s.Repository.Config)
+	for _, number := range s.Siblings {
+		add("sibling %d", number)
+	}
+	for _, label := range s.Labels {
+		add("label %q", label)
+	}
+	for _, c := range s.Checks {
+		add("check %d %q %s %d", c.ID, c.Name, c.State, c.Started.Unix())
+	}
+	for _, r := range s.Reviews {
+		add("review %s %s %d", r.ID, r.Opinion, r.Changed().Unix())
+	}
+	for _, t := range s.Threads {
+		add("thread %s %v", t.ID, t.Resolved)
+	}
+	for _, c := range s.Comments {
+		if !state.IsComment(c.Body) {
+			add("comment %s %d", c.ID, c.Changed().Unix())
+		}
+	}
+	slices.Sort(facts) // GitHub promises no order
+	return digest(strings.Join(facts, "\n"))
+}
+
+func digest(s string) string {
+	sum := sha256.Sum256([]byte(s))
+	return fmt.Sprintf("%x", sum[:12])
+}
+
+// Settled reports whether the state's last conclusion still stands, so that there is nothing to decide.
+func Settled(s pull.Snapshot, st state.State, now time.Time) bool {
+	return len(s.Gaps) == 0 && s.Run.Dispatcher.Login == "" && !s.Run.Retried &&
+		(st.WakeAt.IsZero() || now.Before(st.WakeAt)) &&
+		(s.Lifecycle != pull.StillOpen || s.Status == st.Status) &&
+		st.Fingerprint == Fingerprint(s)
+}
+
+// Concerns reports whether a pull request may be tracked. An outline is enough to tell.
+func Concerns(s pull.Snapshot, cfg config.Config) bool {
+	return s.HasLabel(cfg.Label) || s.Run.Dispatcher.Login != "" || matchesFilter(s, cfg.Track) ||
+		slices.ContainsFunc(s.Comments, func(c pull.Comment) bool { return state.HasMarker(c.Body) || command.Is(c.Body) })
+}

@@ -1,0 +1,55 @@
+package policy
+
+import (
+	"slices"
+
+	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/state"
+)
+
+// othersAtWork reports whether another process holds the lease and still lives.
+func (d *decider) othersAtWork() bool {
+	lease := d.next.Lease
+	if lease.Holder == "" || lease.Holder == d.Run.Holder || !d.now.Before(lease.Until) {
+		return false
+	}
+	return lease.Run == 0 || lease.Run != d.Run.ID && d.Holds(pull.Need{Kind: pull.NeedRunState, Run: lease.Run})
+}
+
+// recoverRound settles a round whose run died. The branch tells whether its
+// push went through, and only then are its answers posted.
+func (d *decider) recoverRound() {
+	if d.next.Lease.Holder != "" && d.next.Lease.Holder == d.Run.Holder {
+		return
+	}
+	d.next.Lease = state.Lease{}
+	switch last := d.next.Ledger.Last(); {
+	case last == nil:
+	case last.Ending == state.Prepared && d.HasCommit(last.Commit):
+		land(&d.next)
+	case last.Ending == state.Prepared, last.Ending == state.Running:
+		discard(&d.next, state.Interrupted)
+	}
+}
+
+// land notes that the latest round's commit is on the branch.
+func land(st *state.State) {
+	last := st.Ledger.Last()
+	last.Ending = state.Pushed
+	for i := range st.Answers {
+		st.Answers[i].Unpushed = false
+	}
+	for _, name := range last.Checks {
+		if st.Ledger.Repairs == nil {
+			st.Ledger.Repairs = map[string]int{}
+		}
+		st.Ledger.Repairs[name]++
+	}
+}
+
+// discard notes that nothing of the latest round reached the branch, so nothing of it may be said.
+func discard(st *state.State, ending state.Ending) {
+	last := st.Ledger.Last()
+	last.Ending, last.Commit, last.Tree, last.Tally = ending, "", "", nil
+	st.Answers = slices.DeleteFunc(st.Answers, func(a state.Answer) bool { return a.Unpushed })
+}

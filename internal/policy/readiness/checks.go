@@ -1,0 +1,181 @@
+package readiness
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/reviewer"
+)
+
+func (j *judge) checks() {
+	required := j.requiredChecks()
+	by := map[pull.CheckState][]pull.Check{}
+	var gates []pull.Check
+	for _, c := range j.Checks {
+		switch {
+		case named(j.Config.Checks.Ignore, c.Name):
+		case j.isReviewers(c) && !named(required, c.Name):
+		case named(j.Config.Checks.HumanGates, c.Name):
+			if c.State != pull.Passed && c.State != pull.Skipped {
+				gates = append(gates, c)
+			}
+		default:
+			j.Reported = append(j.Reported, c.Name)
+			by[c.State] = append(by[c.State], c)
+		}
+	}
+	j.Passed = names(by[pull.Passed])
+
+	if len(gates) > 0 {
+		j.block(pull.Blocker{
+			Code: pull.AwaitingHuman, Who: pull.Person, URL: gates[0].URL,
+			Reason: quoted(names(gates)...) + " must be passed by a person", Next: "Do what the check asks for",
+		})
+	}
+	if parked := by[pull.Parked]; len(parked) > 0 {
+		j.needsApproval(names(parked), parked[0].URL)
+	}
+	running := by[pull.Pending]
+	rerunning := j.failures(by[pull.Failed], by[pull.Cancelled], running)
+	if running = append(running, rerunning...); len(running) > 0 {
+		j.pending(names(running), running[0].URL, len(rerunning) > 0)
+		j.MoreComing = j.MoreComing || len(j.Failed) > 0
+		return
+	}
+	if !j.Due() {
+		j.absentChecks(required)
+	}
+}
+
+func (j *judge) requiredChecks() []string {
+	required := slices.Clone(j.Config.Checks.Required)
+	if j.Config.Checks.UseGitHubRequired {
+		required = append(required, j.Rules.Checks...)
+	}
+	slices.Sort(required)
+	return slices.DeleteFunc(slices.Compact(required), func(name string) bool {
+		return strings.EqualFold(name, pull.StatusContext) || named(j.Config.Checks.Ignore, name)
+	})
+}
+
+// absentChecks looks for positive evidence, once nothing that reported is red or running.
+func (j *judge) absentChecks(required []string) {
+	missing := slices.DeleteFunc(required, j.hasReported)
+	expected := slices.DeleteFunc(slices.Clone(j.Memory.Expected), j.hasReported)
+	settled := j.Memory.Seen.Add(j.Config.Limits.Settle.Duration)
+	if j.Now.Before(settled) && (len(missing) > 0 || len(expected) > 0 || len(j.Passed)+len(j.RedOnBase) == 0) {
+		j.block(pull.Blocker{
+			Code: pull.ChecksPending, Who: pull.Machine, Until: settled,
+			Reason: "Checks may still start on " + j.Head.Commit.Short(), Next: "The autopilot waits for them",
+		})
+		return
+	}
+	if j.joblessRuns() || len(missing) == 0 {
+		return
+	}
+	j.block(pull.Blocker{
+		Code:   pull.ChecksMissing,
+		Reason: quoted(missing...) + " must pass, but did not start",
+		Next:   "The autopilot waits for it",
+	}.Await(j.Now, j.checkDeadline(),
+		"Start it, or see whether a path filter, a branch filter or a new name keeps it from running"))
+}
+
+func (j *judge) hasReported(pattern string) bool {
+	return slices.ContainsFunc(j.Checks, func(c pull.Check) bool { return named([]string{pattern}, c.Name) })
+}
+
+// joblessRuns blocks on workflow runs that show among no checks, and reports whether there were any.
+func (j *judge) joblessRuns() bool {
+	if !j.Knows(pull.Need{Kind: pull.NeedRuns}) {
+		return true
+	}
+	before := len(j.Blockers)
+	for _, run := range j.Facts.Runs {
+		hasJobs := slices.ContainsFunc(j.Checks, func(c pull.Check) bool { return c.Workflow.Run == run.Run })
+		switch {
+		case named(j.Config.Checks.Ignore, run.Name):
+		case run.State == pull.Parked && !hasJobs:
+			j.needsApproval([]string{run.Name}, run.URL)
+		case run.State == pull.Pending && !j.waitsOnUncounted(run.Run):
+			// A job that needs another has no check run until that one is done.
+			j.pending([]string{run.Name}, run.URL, true)
+		case (run.State == pull.Failed || run.State == pull.Cancelled) && !hasJobs:
+			j.block(pull.Blocker{
+				Code: pull.ChecksMissing, Who: pull.Person, URL: run.URL,
+				Reason: "The workflow " + quoted(run.Name) + " ended before any job started",
+				Next:   "Open the run to see why, and run it again",
+			})
+		}
+	}
+	return len(j.Blockers) > before
+}
+
+// waitsOnUncounted reports whether a run is unfinished because of a job that is ignored or is a person's.
+func (j *judge) waitsOnUncounted(run pull.RunID) bool {
+	return slices.ContainsFunc(j.Checks, func(c pull.Check) bool {
+		return c.Workflow.Run == run && (c.State == pull.Pending || c.State == pull.Parked)
+	})
+}
+
+// pending waits for checks. Silent ones may end without changing what a sweep sees.
+func (j *judge) pending(checks []string, url string, silent bool) {
+	b := pull.Blocker{
+		Code: pull.ChecksPending, URL: url,
+		Reason: "Waiting for " + quoted(checks...), Next: "The autopilot goes on when it ends",
+	}
+	if silent {
+		b.Until = j.Now.Add(poll)
+	}
+	j.block(b.Await(j.Now, j.checkDeadline(), "See why it does not end, or leave it out with `checks.ignore`"))
+}
+
+// checkDeadline runs from the latest start, so that a check which is run again gets its full time.
+func (j *judge) checkDeadline() time.Time {
+	since := j.Memory.Seen
+	for _, c := range j.Checks {
+		if c.Started.After(since) {
+			since = c.Started
+		}
+	}
+	return since.Add(j.Config.Limits.CheckTimeout.Duration)
+}
+
+func (j *judge) needsApproval(checks []string, url string) {
+	j.block(pull.Blocker{
+		Code: pull.ChecksNeedApproval, Who: pull.Person, URL: url,
+		Reason: quoted(checks...) + " cannot go on without approval",
+		Next:   "Open it and approve the run",
+	})
+}
+
+// isReviewers reports whether the check is a review bot's own, which says nothing about the code.
+func (j *judge) isReviewers(c pull.Check) bool {
+	return slices.ContainsFunc(j.Bots, func(b reviewer.Bot) bool { return b.OwnsCheck(c.App, c.Name) })
+}
+
+func names(checks []pull.Check) []string {
+	var names []string
+	for _, c := range checks {
+		if !slices.Contains(names, c.Name) {
+			names = append(names, c.Name)
+		}
+	}
+	return names
+}
+
+// named matches a check's name. Only * is special, and it matches a slash too,
+// since names like "ci / test (1.22, [a])" are not paths.
+func named(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		if !strings.Contains(pattern, "*") {
+			return strings.EqualFold(pattern, name)
+		}
+		glob := strings.NewReplacer("/", "\x00", `\`, `\\`, "?", `\?`, "[", `\[`, "{", `\{`).Replace(pattern)
+		return doublestar.MatchUnvalidated(strings.ToLower(glob), strings.ToLower(strings.ReplaceAll(name, "/", "\x00")))
+	})
+}

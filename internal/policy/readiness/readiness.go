@@ -1,0 +1,108 @@
+// Package readiness judges a pull request as it stands: what blocks it, and
+// what could be done about that. Only a known good case passes. Whether we may
+// do any of it is for policy to say. It is pure, and may import pull, task,
+// config, state, reviewer, command and finding.
+package readiness
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/org/pr-autopilot/internal/config"
+	"github.com/org/pr-autopilot/internal/policy/finding"
+	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/reviewer"
+	"github.com/org/pr-autopilot/internal/state"
+)
+
+// poll is how often we look again at what changes without an event.
+const poll = 10 * time.Minute
+
+// Case is what is judged.
+type Case struct {
+	*pull.Inquiry
+	// Memory is what the state holds about the current head.
+	Memory   state.Head
+	Config   config.Config
+	Bots     []reviewer.Bot
+	Findings finding.Set
+	Now      time.Time
+}
+
+// Judgement is what blocks, and the work that would clear it.
+type Judgement struct {
+	Blockers []pull.Blocker
+	// Unreviewed names the bots that we stopped waiting for.
+	Unreviewed []string
+
+	// For a round:
+	Open      []finding.Item
+	Failed    []pull.Check
+	MergeBase bool
+	// MoreComing is set while a reviewer or CI may soon add to that work.
+	MoreComing bool
+
+	// For other machines:
+	Summon []reviewer.Bot
+	Rerun  []pull.RunID
+
+	// To remember:
+	Reported  []string // the checks that ran
+	Passed    []string
+	RedOnBase []string
+}
+
+// Due reports whether there is work for a round.
+func (j Judgement) Due() bool { return len(j.Open) > 0 || len(j.Failed) > 0 || j.MergeBase }
+
+// Judge applies every rule.
+func Judge(c Case) Judgement {
+	j := judge{Case: c}
+	j.base()
+	j.findings()
+	if c.Memory.Accepted.IsZero() {
+		j.reviewers()
+	}
+	j.unresolvedThreads()
+	j.checks()
+	j.approvals()
+	return j.Judgement
+}
+
+type judge struct {
+	Case
+	Judgement
+}
+
+func (j *judge) block(b pull.Blocker) { j.Blockers = append(j.Blockers, b) }
+
+// list names a few things in prose, and counts the rest.
+func list(names []string) string {
+	const most = 3
+	switch n := len(names); {
+	case n == 1:
+		return names[0]
+	case n <= most:
+		return strings.Join(names[:n-1], ", ") + " and " + names[n-1]
+	default:
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), n-most)
+	}
+}
+
+// quoted is list for names that other people chose.
+func quoted(names ...string) string {
+	spans := make([]string, len(names))
+	for i, name := range names {
+		spans[i] = fmt.Sprintf("`%.80s`", strings.ReplaceAll(name, "`", "'"))
+	}
+	return list(spans)
+}
+
+// count picks the wording for one or for many.
+func count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}

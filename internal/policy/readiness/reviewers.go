@@ -1,0 +1,148 @@
+package readiness
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/org/pr-autopilot/internal/config"
+	"github.com/org/pr-autopilot/internal/policy/finding"
+	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/reviewer"
+	"github.com/org/pr-autopilot/internal/state"
+)
+
+func (j *judge) reviewers() {
+	listed := j.Config.Reviewers
+	for i, rule := range listed {
+		j.listedReviewer(j.Bots[i], rule)
+	}
+	if len(listed) > 0 {
+		return
+	}
+	for _, bot := range j.Bots {
+		switch s := j.standing(bot); {
+		case isVerdict(s.onHead.State):
+			j.verdict(bot, s.onHead, 0)
+		case s.earlier.State != "" || s.onHead.State == reviewer.InProgress:
+			j.awaitOrGoOn(bot, s, j.Memory.Seen)
+		}
+	}
+}
+
+func (j *judge) listedReviewer(bot reviewer.Bot, rule config.Reviewer) {
+	s := j.standing(bot)
+	word := s.onHead
+	if !isVerdict(word.State) && !rule.RequireOnHead {
+		word = s.earlier
+	}
+	if isVerdict(word.State) && (word.Score != nil || rule.MinScore == 0) {
+		j.verdict(bot, word, rule.MinScore)
+		return
+	}
+
+	patience := j.Config.Limits.ReviewerTimeout.Duration
+	asked, wasAsked := j.summoned(bot)
+	since := j.Memory.Seen
+	if wasAsked {
+		since = asked.At
+	}
+	// One that reviews each push unasked, or is at work or out of quota, is given time before it is asked.
+	unprompted := bot.Automatic || s.onHead.State == reviewer.InProgress || s.onHead.State == reviewer.Unavailable
+	canAsk := bot.Summon.Comment != "" || bot.Summon.RequestLogin != ""
+	if canAsk && !wasAsked && (!unprompted || rule.Required && !j.Now.Before(since.Add(patience))) {
+		j.Summon, since = append(j.Summon, bot), j.Now
+	}
+
+	switch {
+	case !rule.Required:
+		j.awaitOrGoOn(bot, s, since)
+	case asked.Refusal != "":
+		j.silent(bot, "could not be asked to review: "+asked.Refusal)
+	case j.Now.Before(since.Add(patience)):
+		j.await(bot, s, since.Add(patience))
+	case s.onHead.State == reviewer.Unavailable:
+		j.silent(bot, "is still unable to review")
+	default:
+		j.silent(bot, "gave no verdict on "+j.Head.Commit.Short()+" in time")
+	}
+}
+
+// summoned finds our request for this head, or a writer's. The comment is
+// looked for too, since a run may have died before it saved the state.
+func (j *judge) summoned(bot reviewer.Bot) (state.Request, bool) {
+	if asked, ok := j.Memory.Summons[bot.Name]; ok {
+		return asked, true
+	}
+	for _, c := range slices.Backward(j.Comments) {
+		if bot.Summon.Comment != "" && !c.Created.Before(j.Memory.Seen) &&
+			strings.TrimSpace(c.Body) == bot.Summon.Comment && j.Insider(c.Author) {
+			return state.Request{At: c.Created}, true
+		}
+	}
+	return state.Request{}, false
+}
+
+// verdict blocks on what a verdict holds beyond its findings, which block by themselves.
+func (j *judge) verdict(bot reviewer.Bot, r reviewer.Reading, minScore int) {
+	its := func(item finding.Item) bool { return bot.Is(item.Author) }
+	switch {
+	case r.Score != nil && *r.Score < minScore:
+		b := pull.Blocker{
+			Code: pull.ReviewBelowThreshold, Who: pull.Autopilot,
+			Reason: fmt.Sprintf("%s scored it %d, and %d is needed", bot.Title, *r.Score, minScore),
+			Next:   "The autopilot fixes or answers its findings",
+		}
+		if !slices.ContainsFunc(j.Open, its) {
+			b.Who, b.Next = pull.Person, "No finding is left to answer: read its review, then push a change or comment `/autopilot accept`"
+		}
+		j.block(b)
+	case r.State == reviewer.Findings && r.Score == nil && !slices.ContainsFunc(j.Findings.Items, its) && !j.hasThreads(bot):
+		j.block(pull.Blocker{
+			Code: pull.AwaitingHuman, Who: pull.Person,
+			Reason: bot.Title + " reports findings, but none could be read",
+			Next:   "Read its review, then comment `/autopilot fix <instruction>` or `/autopilot accept`",
+		})
+	}
+}
+
+func (j *judge) hasThreads(bot reviewer.Bot) bool {
+	return slices.ContainsFunc(j.Reviews, func(r pull.Review) bool { return bot.Is(r.Author) && r.Threads > 0 })
+}
+
+// awaitOrGoOn waits for a bot that does not gate readiness.
+func (j *judge) awaitOrGoOn(bot reviewer.Bot, s standing, since time.Time) {
+	deadline := since.Add(j.Config.Limits.ReviewerTimeout.Duration)
+	if s.onHead.State == reviewer.Unavailable || !j.Now.Before(deadline) {
+		j.Unreviewed = append(j.Unreviewed, bot.Title)
+		return
+	}
+	j.await(bot, s, deadline)
+}
+
+func (j *judge) await(bot reviewer.Bot, s standing, deadline time.Time) {
+	head := j.Head.Commit.Short()
+	b := pull.Blocker{Code: pull.ReviewMissing, Who: pull.Machine, Until: deadline, Next: "The autopilot waits for its review"}
+	switch {
+	case s.onHead.State == reviewer.InProgress:
+		b.Reason, j.MoreComing = bot.Title+" is reviewing "+head, true
+	case s.onHead.State == reviewer.Unavailable:
+		b.Code, b.Reason = pull.ReviewUnavailable, bot.Title+" says that it cannot review "+head
+	case isVerdict(s.onHead.State):
+		b.Reason = bot.Title + " gave no score for " + head
+	case s.earlier.State != "":
+		b.Code, b.Reason = pull.ReviewStale, bot.Title+" has not reviewed the new head, "+head
+	default:
+		b.Reason = bot.Title + " has not reviewed yet"
+	}
+	j.block(b)
+}
+
+func (j *judge) silent(bot reviewer.Bot, what string) {
+	next := "Ask it for a review, or comment `/autopilot accept` to go on without it"
+	if bot.Summon.Comment != "" {
+		next = "Comment " + quoted(bot.Summon.Comment) + " yourself, or `/autopilot accept` to go on without it"
+	}
+	j.block(pull.Blocker{Code: pull.ReviewerSilent, Who: pull.Person, Reason: bot.Title + " " + what, Next: next})
+}

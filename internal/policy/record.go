@@ -1,0 +1,62 @@
+package policy
+
+import (
+	"slices"
+	"time"
+
+	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/state"
+	"github.com/org/pr-autopilot/internal/task"
+)
+
+// Outcome is what came of a step.
+type Outcome struct {
+	At time.Time
+	// Refusal is why it could not be done, where trying again would not help.
+	Refusal string
+
+	// The rest is for a round.
+	Result   task.Result
+	On       pull.Commit // the head that the result builds on
+	Delivery Delivery
+}
+
+// Record returns the state after a step.
+func Record(st state.State, step Step, o Outcome) state.State {
+	st = st.Clone()
+	posted := func(a *state.Answer) { a.Posted = o.At }
+	switch step := step.(type) {
+	case Reply:
+		amend(st.Answers, step.Answer.Finding, posted)
+	case ReplyAll:
+		for _, a := range step.Answers {
+			amend(st.Answers, a.Finding, posted)
+		}
+	case Resolve:
+		// Once is enough: a thread that stays open, or is reopened, is a person's.
+		amend(st.Answers, step.Finding, func(a *state.Answer) { a.Resolve = false })
+	case Summon:
+		st.Head.Summons = with(st.Head.Summons, step.Bot.Name, o)
+	case Rerun:
+		st.Head.Reruns = with(st.Head.Reruns, step.Run, o)
+	case Tell:
+		st.Told = keep(st.Told, step.Key)
+	case RunRound:
+		recordRound(&st, step, o)
+	}
+	return st
+}
+
+func amend(answers []state.Answer, id pull.FindingID, change func(*state.Answer)) {
+	if i := slices.IndexFunc(answers, func(a state.Answer) bool { return a.Finding == id }); i >= 0 {
+		change(&answers[i])
+	}
+}
+
+func with[K comparable](requests map[K]state.Request, key K, o Outcome) map[K]state.Request {
+	if requests == nil {
+		requests = map[K]state.Request{}
+	}
+	requests[key] = state.Request{At: o.At, Refusal: o.Refusal}
+	return requests
+}

@@ -1,0 +1,76 @@
+package policy
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/org/pr-autopilot/internal/config"
+	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/state"
+)
+
+// setTracking takes a writer's word, unless a later one stands.
+func (d *decider) setTracking(on bool, by pull.Actor, at time.Time) {
+	if at.Before(d.next.Tracking.At) {
+		return
+	}
+	t := state.Tracking{On: on, At: at}
+	switch {
+	case on && d.next.Tracking.On && d.next.Tracking.By != "":
+		t.By = d.next.Tracking.By
+	case !by.Bot:
+		t.By = by.Login
+	}
+	d.next.Tracking = t
+}
+
+// followLabel goes by who added or removed the label, because people who may
+// only triage can do both.
+func (d *decider) followLabel() {
+	for _, l := range slices.Backward(d.Labelings) {
+		if !l.At.After(d.next.Tracking.At) {
+			return
+		}
+		// Deleting a label from the repository leaves no event behind.
+		stands := l.Added && d.HasLabel(l.Label) || !l.Added && d.next.Tracking.On
+		if strings.EqualFold(l.Label, d.cfg.Label) && stands && d.Insider(l.By) {
+			d.setTracking(l.Added, l.By, l.At)
+			return
+		}
+	}
+}
+
+// followDispatch needs no permission check: GitHub lets only writers start a run.
+func (d *decider) followDispatch() {
+	byHand := d.Run.Dispatcher.Login != ""
+	if byHand && !d.next.Tracking.On {
+		d.setTracking(true, d.Run.Dispatcher, d.now)
+	}
+	if byHand || d.Run.Retried {
+		d.next.Backoff.Until = time.Time{}
+	}
+}
+
+// followFilter starts what no writer has had a say on.
+func (d *decider) followFilter() {
+	if t := d.next.Tracking; !t.On && t.At.IsZero() && matchesFilter(d.Snapshot, d.cfg.Track) {
+		d.setTracking(true, d.Description.Author, d.Description.Created)
+	}
+}
+
+func matchesFilter(s pull.Snapshot, f config.Track) bool {
+	matches := func(values []string, match func(string) bool) bool {
+		return len(values) == 0 || slices.ContainsFunc(values, match)
+	}
+	isAuthor := func(login string) bool {
+		if login == "@me" {
+			return s.Repository.Viewer.Is(s.Description.Author)
+		}
+		return pull.ParseActor(strings.TrimPrefix(login, "@")).Is(s.Description.Author)
+	}
+	// Anyone can name a fork's branch.
+	hasPrefix := func(prefix string) bool { return !s.Fork && strings.HasPrefix(s.Head.Branch, prefix) }
+	return len(f.Authors)+len(f.BranchPrefixes)+len(f.Labels) > 0 &&
+		matches(f.Authors, isAuthor) && matches(f.BranchPrefixes, hasPrefix) && matches(f.Labels, s.HasLabel)
+}

@@ -1,0 +1,36 @@
+# Everything in one step. It saves a job's start, but on pull_request and
+# pull_request_review it runs the pull request's own copy of this file, with the
+# secrets. Save it as .github/workflows/pr-autopilot.yml.
+name: pr-autopilot
+
+on:
+  pull_request:
+    types: [opened, reopened, synchronize, edited, labeled, unlabeled, ready_for_review, converted_to_draft, closed]
+  pull_request_review:
+  issue_comment:
+  issues: {types: [labeled]}
+  check_suite: {types: [completed]}
+  workflow_run: {workflows: [CI], types: [completed]} # the names of your CI workflows
+  status:
+  push: {branches: [main]} # your base branches
+  merge_group:
+  schedule: [{cron: "7,37 * * * *"}] # hourly is enough in a private repository
+  repository_dispatch: {types: [pr-autopilot]}
+  workflow_dispatch:
+    inputs:
+      pr: {description: Pull request number}
+
+permissions: {actions: write, checks: read, contents: write, issues: write, pull-requests: write, statuses: write}
+
+jobs:
+  autopilot:
+    if: >-
+      (github.event_name != 'status' || (github.event.state != 'pending' && github.event.context != 'pr-autopilot'))
+      && (github.event_name != 'workflow_run' || github.event.workflow_run.name != github.workflow)
+    runs-on: ubuntu-latest
+    steps:
+      - uses: org/pr-autopilot@v1
+        with:
+          anthropic-api-key: ${{ secrets.ANTHROPIC_API_KEY }}
+          push-token: ${{ secrets.AUTOPILOT_PUSH_TOKEN }}
+          paused: ${{ vars.PR_AUTOPILOT_PAUSED }}
