@@ -33,12 +33,12 @@ var (
 		lazily(`(?im)^Copilot reviewed .* generated (\d+|no) (?:new )?comments?`),
 		lazily(`(?im)^[-* ]*Comments generated:[* ]*(\d+|none)`),
 		lazily(`(?im)^[-* ]*Findings:[* ]*(\d+|none)`),
-		lazily(`(?im)^(?:<summary>|<strong>|[#* ])*(?:Open \((\d+)\)|\W*(\d+|no) open (?:finding|issue))`),
+		lazily(`(?im)(?:^|<summary>)(?:<strong>|[#* ])*(?:Open \((\d+)\)|(\d+|no) open (?:finding|issue))`),
 	}
 
 	copilotResolved = lazily(`(?i)^(?:<strong>|\W|\d)*resolved (?:since|\()`)
 	copilotSection  = lazily(`(?i)(?:Comments suppressed[\w ]*|Suppressed comments?|Previously missed) \([1-9]\d*\)`)
-	copilotHeading  = lazily(`(?im)^(?:<summary>|<strong>|[#* ])+(?:Comments suppressed[\w ]*|Suppressed comments?|Previously missed) \([1-9]\d*\).*`)
+	copilotHeading  = lazily(`(?im)(?:^[#*]|<summary>)(?:<strong>|[#* ])*(?:Comments suppressed[\w ]*|Suppressed comments?|Previously missed) \([1-9]\d*\).*`)
 	copilotItem     = lazily(`(?m)^\*\*([^*\n]+):(\d+)\*\*\s*(?:\* )?`)
 	copilotItemEnd  = lazily(`(?m)^(?:</details>|#+ |\*\*Previously missed|- \*\*Files reviewed)`)
 )

@@ -11,7 +11,7 @@ var (
 
 	// courtesy is a whole reply made of phrases that ask for nothing.
 	courtesy = lazily(`(?i)^(?:(?:` +
-		`@[\w-]+|:(?:\+1|thumbsup|tada|pray|heart|white_check_mark|rocket):|\+1|👍|🙏|🎉|✅|❤|🚀|👌|💯|[\x{FE0F}\x{1F3FB}-\x{1F3FF}]|` +
+		`@[\w-]+|:(?:\+1|thumbsup|tada|pray|heart|white_check_mark|rocket):|\+1|[👍🙏🎉✅❤🚀👌💯\x{FE0F}\x{1F3FB}-\x{1F3FF}]+|` +
 		`(?:(?:many )?thanks|thank you|thx|ty|cheers)(?: a lot| so much| very much)?` +
 		`(?: for (?:the |your )?(?:quick )?(?:fix|fixing|update|updating|explanation|explaining|clarification|clarifying|context|change|confirming|checking)(?: it| this| that)?)?|` +
 		`(?:(?:that|this|it)(?:.{1,3}s| is)? )?(?:looks (?:good|great|fine|right)(?: to me)?(?: now)?|makes sense|works(?: for me| now)?|sounds good|fine|fair(?: enough| point)?)|` +
