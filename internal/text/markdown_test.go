@@ -40,6 +40,7 @@ func TestMarkdown(t *testing.T) {
 		{"an open fence is closed", "````go\nx", "````go\nx\n````"},
 		{"an open fence of tildes is closed", "a\n~~~\nx", "a\n~~~\nx\n~~~"},
 		{"a span after a stray backtick is in doubt", "a ``` `x` `@alice`", "a ``` `x` `@~alice`"},
+		{"a span over two lines is in doubt", "a `\n<!-- b`", "a `\n<~!-- b`"},
 		{"a span that a URL may swallow is in doubt", "https://h/`@alice`", "https://h/`@~alice`"},
 		{"a span that a table splits is in doubt", "a|b\n-|-\n`x|@alice`", "a|b\n-|-\n`x|@~alice`"},
 		{"bytes that are not text", "a\xff\x00\u202e\x1b[31mb\r\nc", "a\ufffdb\nc"},

@@ -97,7 +97,8 @@ var (
 
 // sureSpans returns a block's code spans up to the first one that GitHub may
 // pair differently: its parser loses track after a stray or very long run of
-// backticks, lets a bare URL swallow one, and splits table cells first.
+// backticks, lets a bare URL swallow one, and splits table cells first. A span
+// over several lines is in doubt too, since one of them may start a block.
 func sureSpans(s string, block ast.Node) []span {
 	const longestTicks = 80
 	lines := block.Lines()
@@ -106,18 +107,20 @@ func sureSpans(s string, block ast.Node) []span {
 
 	var sure []span
 	for _, c := range codeSpans(block) {
-		padded := strings.TrimRight(s[done:c.start], " \n")
-		before := strings.TrimRight(padded, "`")
-		ticks := padded[len(before):]
-		inner := s[c.start:c.end]
-		closing := strings.Index(s[c.end:], ticks)
-		if ticks == "" || len(ticks) > longestTicks || closing < 0 ||
-			strings.Contains(before, "`") || openURL().MatchString(before) || strings.Contains(inner, "\n") ||
+		if c.start < done || c.end < c.start {
+			break
+		}
+		opening := strings.TrimRight(s[done:c.start], " ")
+		before := strings.TrimRight(opening, "`")
+		ticks, inner := opening[len(before):], s[c.start:c.end]
+		rest, closed := strings.CutPrefix(strings.TrimLeft(s[c.end:], " "), ticks)
+		if ticks == "" || !closed || strings.Contains(inner, "\n") ||
+			len(ticks) > longestTicks || strings.Contains(before, "`") || openURL().MatchString(before) ||
 			isTable && strings.Count(inner, "|") > strings.Count(inner, `\|`) {
 			break
 		}
 		sure = append(sure, c)
-		done = c.end + closing + len(ticks)
+		done = len(s) - len(rest)
 	}
 	return sure
 }
