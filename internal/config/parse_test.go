@@ -121,6 +121,8 @@ func TestParseNamesPlaceAndRemedy(t *testing.T) {
 		{"an unquoted bang", "checks:\n  ignore: !lint", "f:2:", "quotes"},
 		{"an open bracket", "label: a\nqa: [a, b\nresolve: all", "f:2:", "close the bracket"},
 		{"bad indentation", "limits:\n    rounds: 1\n    repairs: 1\n  hold: 1h", "f:4:", "indentation"},
+		{"a pasted fence", "```yaml\nqa: a\n```", "f:1:", "remove the Markdown fence"},
+		{"a pasted no-break space", "label: a\nqa:\u00a0b\nresolve: all", "f:2:", "no-break space"},
 		{"Latin-1", "qa: a\nlabel: r\xe9parer", "f:2:", "UTF-8"},
 		{"QA switched off", "qa: false", "f:1:", `write qa: "true"`},
 		{"a value for a section", "sandbox: off", "f:1:", "mode, env"},

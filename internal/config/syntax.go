@@ -28,6 +28,11 @@ func (r *reader) document(data []byte) *yaml.Node {
 	}
 	documents, err := decode(data)
 	if err != nil {
+		// Text copied from a web page has these, and the parser stumbles only on a later line.
+		if before, _, found := bytes.Cut(data, []byte(":\u00a0")); found {
+			r.reportLine(bytes.Count(before, []byte("\n"))+1, "a no-break space follows the colon; type an ordinary one")
+			return nil
+		}
 		line, text := locate(data, err)
 		r.reportLine(line, "%s", explain(complaint(err), text))
 		return nil
@@ -81,6 +86,8 @@ func explain(complaint, line string) string {
 		return "a tab cannot indent YAML; use spaces"
 	case matches(`UTF-8|Unicode|control characters`, complaint):
 		remedy = "save the file as UTF-8 text"
+	case strings.HasPrefix(line, "```"):
+		remedy = "remove the Markdown fence around the config"
 	case matches(`^(?:<{7}|={7}|>{7})`, line):
 		remedy = "finish resolving the merge conflict"
 	case strings.Contains(complaint, "escape"):
