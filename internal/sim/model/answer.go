@@ -43,7 +43,7 @@ type Item struct{ ID, Kind, About string }
 
 func (t Answer) String() string { return "answer " + t.Summary }
 
-func (t Answer) play(c *conversation, r Request) (reply, error) {
+func (t Answer) play(c *conversation, r Request) reply {
 	type identified struct {
 		ID string `json:"id"`
 		Verdict
@@ -51,7 +51,7 @@ func (t Answer) play(c *conversation, r Request) (reply, error) {
 	items := r.Items()
 	chosen, err := t.assign(items)
 	if err != nil {
-		return nil, err
+		return failure(err.Error())
 	}
 	verdicts := []identified{}
 	for _, item := range items {
@@ -62,13 +62,13 @@ func (t Answer) play(c *conversation, r Request) (reply, error) {
 			verdicts = append(verdicts, identified{item.ID, v})
 		}
 	}
-	c.unfinished = func(r Request) (reply, error) {
+	c.unfinished = func(r Request) reply {
 		if r.latest.IsError {
-			return nil, fmt.Errorf("the scripted answer was rejected: %s", r.latest.Text)
+			return failure("the scripted answer was rejected: " + r.latest.Text)
 		}
-		return nil, nil
+		return nil
 	}
-	return use(answerTool, object{"summary": cmp.Or(t.Summary, "Address the review"), "verdicts": verdicts}), nil
+	return use(answerTool, object{"summary": cmp.Or(t.Summary, "Address the review"), "verdicts": verdicts})
 }
 
 func (t Answer) assign(items []Item) (map[Item]Verdict, error) {

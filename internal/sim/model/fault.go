@@ -42,13 +42,13 @@ const statusOverloaded = 529
 
 func (t Error) String() string { return fmt.Sprintf("fail with %d", t.Status) }
 
-func (t Error) play(c *conversation, first Request) (reply, error) {
+func (t Error) play(c *conversation, first Request) reply {
 	if t.Transient {
-		return t, nil
+		return t
 	}
 	return c.insist(t, func(r Request) bool {
 		return slices.Equal(r.User, first.User) && len(r.Results) == len(first.Results)
-	}), nil
+	})
 }
 
 func (t Error) send(w http.ResponseWriter, _ *http.Request, _ envelope) {
@@ -88,7 +88,7 @@ type Cut struct{}
 
 func (Cut) String() string { return "cut the stream" }
 
-func (t Cut) play(*conversation, Request) (reply, error) { return t, nil }
+func (t Cut) play(*conversation, Request) reply { return t }
 
 func (Cut) send(w http.ResponseWriter, _ *http.Request, env envelope) {
 	if env.stream {
@@ -102,9 +102,19 @@ type Hang struct{}
 
 func (Hang) String() string { return "hang" }
 
-func (t Hang) play(*conversation, Request) (reply, error) { return t, nil }
+func (t Hang) play(*conversation, Request) reply { return t }
 
 func (Hang) send(_ http.ResponseWriter, r *http.Request, _ envelope) {
 	<-r.Context().Done()
 	panic(http.ErrAbortHandler)
+}
+
+// failure refuses a request that does not fit the script.
+type failure string
+
+func failf(format string, args ...any) failure { return failure(fmt.Sprintf(format, args...)) }
+
+func (f failure) send(w http.ResponseWriter, r *http.Request, env envelope) {
+	// After a 4xx, Claude Code tries variants of the request even when told not to retry.
+	Error{Status: http.StatusNotImplemented, Message: "scripted model: " + string(f)}.send(w, r, env)
 }

@@ -4,7 +4,6 @@
 package model
 
 import (
-	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -108,13 +107,13 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 
 	s.mu.Lock()
 	var answer reply
-	if err == nil {
-		answer, err = s.next(request)
-	}
 	if err != nil {
-		s.failures = append(s.failures, err.Error())
-		// After a 4xx, Claude Code tries variants of the request even when told not to retry.
-		answer = Error{Status: http.StatusNotImplemented, Message: "scripted model: " + err.Error()}
+		answer = failure(err.Error())
+	} else {
+		answer = s.next(request)
+	}
+	if f, failed := answer.(failure); failed {
+		s.failures = append(s.failures, string(f))
 	}
 	env := envelope{serial: len(s.requests), model: request.Model, stream: request.Stream, usage: s.usage}
 	s.mu.Unlock()
@@ -123,7 +122,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 }
 
 // next records the request and picks its reply. The caller holds the lock.
-func (s *Server) next(request Request) (reply, error) {
+func (s *Server) next(request Request) reply {
 	c := s.conversations[request.session]
 	if c == nil {
 		c = &conversation{number: len(s.conversations) + 1}
@@ -132,8 +131,8 @@ func (s *Server) next(request Request) (reply, error) {
 	request.Conversation = c.number
 	s.requests = append(s.requests, request)
 
-	if answer, err := c.resume(request); answer != nil || err != nil {
-		return answer, err
+	if answer := c.resume(request); answer != nil {
+		return answer
 	}
 	for len(s.script) > 0 {
 		turn := s.script[0]
@@ -147,7 +146,7 @@ func (s *Server) next(request Request) (reply, error) {
 		}
 		return turn.play(c, request)
 	}
-	return nil, fmt.Errorf("nobody scripted request %d (conversation %d), which ends with %q",
+	return failf("nobody scripted request %d (conversation %d), which ends with %q",
 		len(s.requests), c.number, request.ending())
 }
 

@@ -10,34 +10,34 @@ import (
 // Error, Cut, Hang or Call. It may take more than one request to play.
 type Turn interface {
 	fmt.Stringer
-	play(*conversation, Request) (reply, error)
+	play(*conversation, Request) reply
 }
 
 // conversation is what the script remembers of one Claude Code session.
 type conversation struct {
 	number    int
 	firstFile string
-	// unfinished gets the next request before the script does. It returns no
-	// reply and no error if the request is none of its business.
-	unfinished func(Request) (reply, error)
+	// unfinished gets the next request before the script does. It returns
+	// nil if the request is none of its business.
+	unfinished func(Request) reply
 }
 
-func (c *conversation) resume(r Request) (reply, error) {
+func (c *conversation) resume(r Request) reply {
 	unfinished := c.unfinished
 	c.unfinished = nil
 	if unfinished == nil {
-		return nil, nil
+		return nil
 	}
 	return unfinished(r)
 }
 
 // insist gives the same reply for as long as Claude Code asks again of its own accord.
 func (c *conversation) insist(answer reply, asksAgain func(Request) bool) reply {
-	c.unfinished = func(r Request) (reply, error) {
+	c.unfinished = func(r Request) reply {
 		if !asksAgain(r) {
-			return nil, nil
+			return nil
 		}
-		return c.insist(answer, asksAgain), nil
+		return c.insist(answer, asksAgain)
 	}
 	return answer
 }
@@ -47,15 +47,15 @@ func (c *conversation) change(path string, change message, mayFail bool) reply {
 	if c.firstFile == "" {
 		c.firstFile = path
 	}
-	checkResult := func(r Request) (reply, error) {
+	checkResult := func(r Request) reply {
 		if r.latest.IsError && !mayFail {
-			return nil, fmt.Errorf("the scripted %s of %s failed: %s", change.tool, path, r.latest.Text)
+			return failf("the scripted %s of %s failed: %s", change.tool, path, r.latest.Text)
 		}
-		return nil, nil
+		return nil
 	}
-	c.unfinished = func(Request) (reply, error) {
+	c.unfinished = func(Request) reply {
 		c.unfinished = checkResult
-		return change, nil
+		return change
 	}
 	return use("Read", arguments{"file_path": path})
 }
@@ -68,8 +68,8 @@ type Write struct {
 
 func (t Write) String() string { return "write " + t.Path }
 
-func (t Write) play(c *conversation, _ Request) (reply, error) {
-	return c.change(t.Path, use("Write", arguments{"file_path": t.Path, "content": t.Content}), t.MayFail), nil
+func (t Write) play(c *conversation, _ Request) reply {
+	return c.change(t.Path, use("Write", arguments{"file_path": t.Path, "content": t.Content}), t.MayFail)
 }
 
 // Edit replaces the one occurrence of Old in a file, in two requests.
@@ -80,9 +80,9 @@ type Edit struct {
 
 func (t Edit) String() string { return "edit " + t.Path }
 
-func (t Edit) play(c *conversation, _ Request) (reply, error) {
+func (t Edit) play(c *conversation, _ Request) reply {
 	edit := use("Edit", arguments{"file_path": t.Path, "old_string": t.Old, "new_string": t.New})
-	return c.change(t.Path, edit, t.MayFail), nil
+	return c.change(t.Path, edit, t.MayFail)
 }
 
 // Bash runs a command. It may fail; its output is in the next request's Results.
@@ -90,8 +90,8 @@ type Bash struct{ Command string }
 
 func (t Bash) String() string { return "run " + t.Command }
 
-func (t Bash) play(*conversation, Request) (reply, error) {
-	return use("Bash", arguments{"command": t.Command}), nil
+func (t Bash) play(*conversation, Request) reply {
+	return use("Bash", arguments{"command": t.Command})
 }
 
 // Garbage gives Raw as the answer, again each time that Claude Code rejects it.
@@ -100,12 +100,12 @@ type Garbage struct{ Raw string }
 
 func (t Garbage) String() string { return "answer garbage" }
 
-func (t Garbage) play(c *conversation, _ Request) (reply, error) {
+func (t Garbage) play(c *conversation, _ Request) reply {
 	answer := use(answerTool, arguments{"garbage": t.Raw})
 	if json.Valid([]byte(t.Raw)) && strings.HasPrefix(strings.TrimSpace(t.Raw), "{") {
 		answer.input = json.RawMessage(t.Raw)
 	}
-	return c.insist(answer, func(r Request) bool { return r.latest.IsError }), nil
+	return c.insist(answer, func(r Request) bool { return r.latest.IsError })
 }
 
 // Say ends with plain text and no answer, even when Claude Code reminds it to give one.
@@ -113,9 +113,9 @@ type Say struct{ Text string }
 
 func (t Say) String() string { return "say " + t.Text }
 
-func (t Say) play(c *conversation, _ Request) (reply, error) {
+func (t Say) play(c *conversation, _ Request) reply {
 	isReminder := func(r Request) bool { return strings.Contains(r.latest.Text, "[structured-output-enforce]") }
-	return c.insist(message{text: t.Text}, isReminder), nil
+	return c.insist(message{text: t.Text}, isReminder)
 }
 
 // Call runs when a request reaches it. The next turn then answers that request.
@@ -123,6 +123,6 @@ type Call func()
 
 func (Call) String() string { return "call back" }
 
-func (Call) play(*conversation, Request) (reply, error) {
+func (Call) play(*conversation, Request) reply {
 	panic("the server runs a Call itself")
 }
