@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/org/pr-autopilot/internal/round/agent"
 	"github.com/org/pr-autopilot/internal/round/gate"
@@ -16,8 +17,11 @@ import (
 	"github.com/org/pr-autopilot/internal/task"
 )
 
-// maxCorrections is how often a refused answer goes back to the agent.
-const maxCorrections = 2
+const (
+	// maxCorrections is how often a refused answer goes back to the agent.
+	maxCorrections = 2
+	salvageTimeout = 30 * time.Second
+)
 
 // answer is the agent's structured output.
 type answer struct {
@@ -71,7 +75,9 @@ func (j *job) ask(ctx context.Context, conversation *agent.Conversation, message
 	}
 	if err != nil {
 		// Unfinished work is still worth showing to a person, even if the run was cancelled.
-		if patch, err := j.work.Freeze(context.WithoutCancel(ctx)); err == nil {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), salvageTimeout)
+		defer cancel()
+		if patch, err := j.work.Freeze(ctx); err == nil {
 			j.patch = patch
 		}
 		return answer{}, err

@@ -78,7 +78,10 @@ func (j *job) relock(ctx context.Context) (err error) {
 	if j.patch, err = j.work.FreezeOnly(ctx, j.lockFiles); err != nil {
 		return err
 	}
-	return j.work.Restore(ctx, j.patch)
+	if err := j.work.Restore(ctx, j.patch); err != nil {
+		return err
+	}
+	return j.applyGate(ctx)
 }
 
 // ownLines narrows a patch to what neither parent has in the conflicted files.

@@ -30,10 +30,8 @@ func (j *job) replay(ctx context.Context, earlier *job) error {
 	if j.patch, err = j.work.Freeze(ctx); err != nil {
 		return err
 	}
-	if refusal, err := j.applyGate(ctx); err != nil {
+	if err := j.applyGate(ctx); err != nil {
 		return err
-	} else if refusal != nil {
-		return refusal
 	}
 	if err := j.carryVerdicts(ctx, earlier); err != nil {
 		return err

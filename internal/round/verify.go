@@ -2,6 +2,7 @@ package round
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -72,35 +73,30 @@ func (j *job) judge(ctx context.Context, a answer) error {
 	var problems []string
 	j.verdicts, problems = facts.Judge(j.items, a.Claims)
 
-	refusal, err := j.applyGate(ctx)
-	switch {
-	case err != nil:
-		return err
-	case refusal != nil:
-		refusal.problems = append(refusal.problems, problems...)
-		return refusal
-	case len(problems) > 0:
-		refusal = stopf(task.Stalled, "The agent's verdicts did not hold up: %s", firstOf(problems))
-		refusal.problems = problems
-		return refusal
+	err = j.applyGate(ctx)
+	if err == nil && len(problems) > 0 {
+		err = stopf(task.Stalled, "The agent's verdicts did not hold up: %s", firstOf(problems))
 	}
-	return nil
+	if refusal, ok := errors.AsType[*stop](err); ok {
+		refusal.problems = append(refusal.problems, problems...)
+	}
+	return err
 }
 
-func (j *job) applyGate(ctx context.Context) (*stop, error) {
+func (j *job) applyGate(ctx context.Context) error {
 	patch, err := gate.Parse(j.patch.Diff)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if patch, err = j.ownLines(ctx, patch); err != nil {
-		return nil, err
+		return err
 	}
 	violations := j.policy.Check(patch)
 	for _, r := range j.patch.Refused {
 		violations = append(violations, gate.Violation{Rule: gate.SpecialFile, Path: r.Path, Detail: r.Reason})
 	}
 	if len(violations) == 0 {
-		return nil, nil
+		return nil
 	}
 	var problems []string
 	for _, v := range violations {
@@ -113,7 +109,7 @@ func (j *job) applyGate(ctx context.Context) (*stop, error) {
 			refusal.Rules = append(refusal.Rules, string(v.Rule))
 		}
 	}
-	return refusal, nil
+	return refusal
 }
 
 // firstOf joins the first few sentences, and counts the rest.

@@ -21,7 +21,8 @@ import (
 )
 
 const (
-	tools = "Bash,Read,Edit,Write,Glob,Grep"
+	// Bash can search, and Glob and Grep would add 4 KB to every request.
+	tools = "Bash,Read,Edit,Write"
 
 	// The proxy's ceiling prices tokens as the cheapest model does, so that it only
 	// stops what gets past Claude Code's own budget. An estimate uses Sonnet's price.
@@ -147,7 +148,9 @@ func (c *Conversation) command() sandbox.Command {
 	command.Env = slices.Concat(command.Env, []string{
 		"CLAUDE_CONFIG_DIR=" + c.Box.Path(c.stateDir()),
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
-		"CLAUDE_CODE_DISABLE_ATTACHMENTS=1", // or an @path in a comment would pull in that file
+		"CLAUDE_CODE_DISABLE_ATTACHMENTS=1",      // or an @path in a comment would pull in that file
+		"CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS=1", // committing is our job
+		"CLAUDE_CODE_DISABLE_BACKGROUND_TASKS=1", // nothing may still be at work after the answer
 		"CLAUDE_CODE_MAX_RETRIES=4",
 	})
 	command.Mounts = slices.Concat(command.Mounts, []sandbox.Mount{

@@ -45,6 +45,9 @@ func (p project) has(names ...string) bool {
 func (p project) read(names ...string) string {
 	var all strings.Builder
 	for _, name := range names {
+		if info, err := fs.Stat(p.files, name); err != nil || !info.Mode().IsRegular() {
+			continue // opening a pipe would block
+		}
 		if file, err := p.files.Open(name); err == nil {
 			_, _ = io.Copy(&all, io.LimitReader(file, maxManifestSize))
 			_ = file.Close()

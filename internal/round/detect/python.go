@@ -19,7 +19,7 @@ func python(p project) Plan {
 		if pytest {
 			wanted += " pytest"
 		}
-		plan.Setup = []string{"python3 -m venv " + venv, interpreter + " -m pip install --quiet" + wanted}
+		plan.Setup = []string{"python3 -m venv " + venv, interpreter + " -m pip install --quiet " + wanted}
 	} else {
 		return Plan{}
 	}
@@ -33,15 +33,15 @@ func python(p project) Plan {
 }
 
 func pipArguments(p project) string {
-	var arguments string
+	var arguments []string
 	for _, name := range requirementFiles {
 		if p.has(name) {
-			arguments += " -r " + name
+			arguments = append(arguments, "-r", name)
 		}
 	}
 	// pip only warns of an extra that the project lacks.
 	if manifest := p.read("pyproject.toml"); p.has("setup.py") || strings.Contains(manifest, "[project]") || strings.Contains(manifest, "[build-system]") {
-		arguments += " -e '.[test,tests,dev]'"
+		arguments = append(arguments, "-e", "'.[test,tests,dev]'")
 	}
-	return arguments
+	return strings.Join(arguments, " ")
 }

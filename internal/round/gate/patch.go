@@ -77,14 +77,12 @@ func (f *File) addFragment(fragment *gitdiff.TextFragment) {
 		switch text := strings.TrimRight(line.Line, "\r\n"); line.Op {
 		case gitdiff.OpAdd:
 			f.Added = append(f.Added, Line{after, text})
+			after++
 		case gitdiff.OpDelete:
 			f.Removed = append(f.Removed, Line{before, text})
-		}
-		if line.Old() {
 			before++
-		}
-		if line.New() {
-			after++
+		case gitdiff.OpContext:
+			before, after = before+1, after+1
 		}
 	}
 }

@@ -115,7 +115,7 @@ func writeFailure(p *page, id string, f task.Failure, limit int) {
 	}
 	p.data("the failing step", f.Step, limit)
 	p.data("its command", f.Command, limit)
-	p.data("the check's summary", f.Summary, limit)
+	p.data("summary by the check", f.Summary, limit)
 	p.data("annotations", list(annotations, 30), limit)
 	p.data("log excerpt", f.Excerpt, limit)
 	if f.LogFile != "" {
@@ -129,8 +129,8 @@ func writeFailure(p *page, id string, f task.Failure, limit int) {
 func writeConflict(p *page, id string, c task.Conflict, limit int) {
 	p.line(`<item id="%s" kind="conflict" about="%s">`, id, attribute(c.Path))
 	p.data("what git said", strings.Join(c.Notes, "\n"), limit)
-	p.data("the pull request's commits", strings.Join(c.Head.Commits, "\n"), limit)
-	p.data("the pull request's change", c.Head.Diff, limit/2)
-	p.data("the base's commits", strings.Join(c.Base.Commits, "\n"), limit)
-	p.data("the base's change", c.Base.Diff, limit/2)
+	p.data("commits of the pull request", strings.Join(c.Head.Commits, "\n"), limit)
+	p.data("change in the pull request", c.Head.Diff, limit/2)
+	p.data("commits of the base", strings.Join(c.Base.Commits, "\n"), limit)
+	p.data("change in the base", c.Base.Diff, limit/2)
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // checkRequest refuses what would have the model's service reach the network for the agent.
@@ -33,11 +34,7 @@ func checkRequest(body []byte) error {
 func hasRemoteSource(value any) bool {
 	switch value := value.(type) {
 	case []any:
-		for _, element := range value {
-			if hasRemoteSource(element) {
-				return true
-			}
-		}
+		return slices.ContainsFunc(value, hasRemoteSource)
 	case map[string]any:
 		source, _ := value["source"].(map[string]any)
 		return source["type"] == "url" || source["type"] == "file" ||

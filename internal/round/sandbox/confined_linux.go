@@ -68,9 +68,10 @@ func commandStderr(cmd *exec.Cmd, c Command) (pipe *os.File, drained func(), err
 		return nil, nil, err
 	}
 	sink := c.Stderr
-	if sink == nil {
+	switch sink {
+	case nil:
 		sink = io.Discard
-	} else if sink == c.Stdout {
+	case c.Stdout:
 		cmd.Stdout = w
 	}
 	done := make(chan struct{})

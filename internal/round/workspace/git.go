@@ -12,6 +12,9 @@ import (
 	"time"
 )
 
+// gitTimeout ends a git that waits for ever, as it would on a .gitignore that is a pipe.
+const gitTimeout = 15 * time.Minute
+
 // invocation is one run of git.
 type invocation struct {
 	args  []string
@@ -36,6 +39,8 @@ func (w *Workspace) git(ctx context.Context, args ...string) (string, error) {
 
 // run returns git's standard output, after a failure too.
 func (w *Workspace) run(ctx context.Context, in invocation) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, gitTimeout)
+	defer cancel()
 	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(ctx, w.program, in.args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = w.WorkTree, &stdout, &stderr
@@ -52,7 +57,7 @@ func (w *Workspace) run(ctx context.Context, in invocation) (string, error) {
 
 	err := cmd.Run()
 	if ctx.Err() != nil {
-		return "", ctx.Err()
+		return "", fmt.Errorf("git %s: %w", in.args[0], ctx.Err())
 	}
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		err = &gitError{command: in.args[0], status: exit.ExitCode(), stderr: stderr.String()}

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -76,9 +77,9 @@ func explainPush(report string, failure *gitError) error {
 	case strings.HasPrefix(rejection, "[rejected]"):
 		return ErrHeadMoved
 	case containsAny(failure.stderr, "could not read Username", "Authentication failed", "error: 401", "HTTP 401"):
-		return &PushRefusedError{Reason: strings.TrimSpace(said + " (the token is wrong or has expired)"), Credential: true}
+		return &PushRefusedError{Reason: "the token is wrong or has expired", Credential: true}
 	case containsAny(failure.stderr, "error: 403", "HTTP 403", "' not found"):
-		return &PushRefusedError{Reason: strings.TrimSpace(said + " (the token needs `contents: write`)"), Credential: true}
+		return &PushRefusedError{Reason: cmp.Or(said, "HTTP 403") + " (the token needs `contents: write`)", Credential: true}
 	default:
 		return fmt.Errorf("push: %w", failure)
 	}
