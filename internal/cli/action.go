@@ -66,7 +66,8 @@ func (a action) run(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("read the event: %w", err)
 	}
-	event := pilot.Event{Name: a.Getenv("GITHUB_EVENT_NAME"), Payload: payload, PR: a.runner.Input("pr"), Workflow: a.workflowPath()}
+	event := pilot.Event{Name: a.Getenv("GITHUB_EVENT_NAME"), Payload: payload, Workflow: a.workflowPath()}
+	event.Named = pilot.Name(a.runner.Input("pr"), a.runner.Input("issue"), a.runner.Input("task"))
 	target, err := event.Target()
 	if err != nil {
 		return err
@@ -76,14 +77,19 @@ func (a action) run(ctx context.Context) error {
 		return err
 	}
 	visits, err := p.Fly(ctx, target)
+	for _, v := range visits {
+		if len(visits) == 1 || len(v.Did) > 0 {
+			a.log.Info(report.Line(a.Getenv("GITHUB_REPOSITORY"), v))
+		}
+	}
 	if err == nil && len(visits) == 0 {
 		a.log.Info("Nothing is due.")
 	}
-	return errors.Join(err, a.publish(visits))
+	return errors.Join(err, a.publish(visits, len(target.Surveys) == 0))
 }
 
 // publish writes the job summary and the outputs.
-func (a action) publish(visits []report.Visit) error {
+func (a action) publish(visits []report.Visit, named bool) error {
 	var errs []error
 	output := func(name, value string) { errs = append(errs, a.runner.SetOutput(name, value)) }
 	var cost float64
@@ -99,14 +105,20 @@ func (a action) publish(visits []report.Visit) error {
 		}
 	}
 	output("cost-usd", strconv.FormatFloat(cost, 'f', 4, 64))
-	if len(visits) == 1 {
-		v := visits[0]
+	// An issue leads to its pull request, and that is what a workflow wants to know of.
+	if n := len(visits); n == 1 || n == 2 && named {
+		v := visits[n-1]
+		if v.Issue {
+			v = visits[0]
+		}
 		blockers, err := json.Marshal(append([]pull.Blocker{}, v.Plan.Blockers...))
 		errs = append(errs, err)
 		output("state", string(v.Plan.Phase))
 		output("blockers", string(blockers))
-		output("pr", strconv.Itoa(v.Number))
-		output("head-sha", string(v.Head))
+		if !v.Issue {
+			output("pr", strconv.Itoa(v.Number))
+			output("head-sha", string(v.Head))
+		}
 	}
 	return errors.Join(errs...)
 }

@@ -11,6 +11,8 @@ const Path = ".github/pr-autopilot.yml"
 type Config struct {
 	Label     string     `json:"label"`
 	Track     Track      `json:"track"`
+	Fixer     Fixer      `json:"fixer"`
+	Deliver   Deliver    `json:"deliver"`
 	Reviewers []Reviewer `json:"reviewers"`
 	Checks    Checks     `json:"checks"`
 	Readiness Readiness  `json:"readiness"`
@@ -25,6 +27,7 @@ type Config struct {
 	Nudge     Nudge      `json:"nudge"`
 	Notify    Notify     `json:"notify"`
 	Merge     Merge      `json:"merge"`
+	Issues    Issues     `json:"issues"`
 }
 
 // Script is shell text, run by bash -e -o pipefail. A list in the file becomes its lines.
@@ -42,10 +45,12 @@ type Reviewer struct {
 	Name          string          `json:"name"`
 	Parser        string          `json:"parser"` // a known bot or "regex"; Name unless set
 	Logins        []string        `json:"logins"`
+	Mode          ReviewerMode    `json:"mode"`
 	MinScore      int             `json:"minScore"`
 	Required      bool            `json:"required"`      // true unless set
 	RequireOnHead bool            `json:"requireOnHead"` // true unless set
 	Summon        string          `json:"summon"`
+	Rubric        string          `json:"rubric"`
 	Options       ReviewerOptions `json:"options"`
 }
 
@@ -123,6 +128,7 @@ type Limits struct {
 	AgentTimeout    Duration `json:"agentTimeout"`
 	SetupTimeout    Duration `json:"setupTimeout"`
 	QATimeout       Duration `json:"qaTimeout"`
+	CopilotTimeout  Duration `json:"copilotTimeout"`
 	Hold            Duration `json:"hold"`
 	MaxHold         Duration `json:"maxHold"`
 }
@@ -158,6 +164,7 @@ type Agent struct {
 	MaxTurns  int      `json:"maxTurns"`
 	Standards []string `json:"standards"`
 	Rubric    string   `json:"rubric"`
+	Graphify  Graphify `json:"graphify"`
 }
 
 // Nudge reminds people of what waits on them.
@@ -177,7 +184,23 @@ type Notify struct {
 	Merged     bool `json:"merged"`
 }
 
-// Merge holds the branches that we never write to.
+// Merge says what may be merged, once someone has opted in.
 type Merge struct {
-	Never []string `json:"never"`
+	Auto     bool        `json:"auto"`
+	Labels   []string    `json:"labels"`
+	Branches []string    `json:"branches"`
+	Never    []string    `json:"never"`
+	Method   MergeMethod `json:"method"`
+}
+
+// Issues shapes the way from an issue to a pull request.
+type Issues struct {
+	Base         string   `json:"base"`
+	MaxOpen      int      `json:"maxOpen"`
+	MaxRetries   int      `json:"maxRetries"`
+	FailureLabel string   `json:"failureLabel"`
+	Prompt       string   `json:"prompt"`
+	AgentName    string   `json:"agentName"`
+	PullTemplate string   `json:"pullRequestTemplate"`
+	Cooldown     Duration `json:"cooldown"`
 }

@@ -146,6 +146,9 @@ func (r *Reviewer) complete(parsers []string) error {
 		}
 		r.Parser = known
 	}
+	if r.Parser == SelfParser && r.MinScore == 0 {
+		r.MinScore = selfMinScore
+	}
 	switch {
 	case r.Parser != RegexParser:
 		return nil

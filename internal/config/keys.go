@@ -13,9 +13,12 @@ func Default() Config {
 // default and meaning. It sets c to the defaults and returns the keys that
 // write to it. The parser, the schema and the reference page all follow it.
 func (c *Config) bind(parsers []string) section {
-	return section{keys: []key{
+	return section{check: c.checkModes, keys: []key{
 		one("label", &c.Label, name, "AI-Fixable", "The label that starts tracking, in any case."),
 		nested("track", c.Track.bind(), "Pull requests to track without the label. Every filter that is set must match."),
+		one("fixer", &c.Fixer, oneOf(FixerAuto, FixerClaude, FixerCopilot), FixerAuto,
+			"Who changes the code. `auto` is Claude, unless `copilot-agent` is the only reviewer of each head and has no `minScore`."),
+		one("deliver", &c.Deliver, oneOf(DeliverPush, DeliverSuggest), DeliverPush, "`suggest` posts the diff and pushes nothing."),
 		reviewers("reviewers", &c.Reviewers, parsers, "Review bots whose verdict gates readiness. A bare name is short for `{name: …}`."),
 		nested("checks", c.Checks.bind(), "Which checks count. A name may hold `*` wildcards."),
 		nested("readiness", c.Readiness.bind(), "What ready means, on top of the branch's own rules."),
@@ -29,7 +32,8 @@ func (c *Config) bind(parsers []string) section {
 		nested("agent", c.Agent.bind(), "Claude Code. Its files are read from the default branch."),
 		nested("nudge", c.Nudge.bind(), "Reminders for the people whom a pull request waits on."),
 		nested("notify", c.Notify.bind(), "What is posted to the webhook in the `notify-url` input."),
-		nested("merge", c.Merge.bind(), "Branches to leave alone."),
+		nested("merge", c.Merge.bind(), "Merging, which is off until `auto`, one of `labels` or `/autopilot merge` opts in."),
+		nested("issues", c.Issues.bind(), "The way from a labelled issue to a pull request."),
 	}}
 }
 
@@ -46,10 +50,12 @@ func (r *Reviewer) bind(parsers []string) section {
 		one("name", &r.Name, name, "", "A known bot, or any name if `parser` is set."),
 		one("parser", &r.Parser, parser(parsers), "", "How its messages are read: a known bot, or `regex`. Unless set, its name."),
 		list("logins", &r.Logins, login, nil, "The accounts that it posts as, if not the known bot's own."),
-		one("minScore", &r.MinScore, atLeast(0), 0, "The lowest score that passes."),
+		one("mode", &r.Mode, oneOf(EachHead, FinalOnly), EachHead, "Whether it reviews each head, or is asked only when all else is green."),
+		one("minScore", &r.MinScore, atLeast(0), 0, "The lowest score that passes. For `self` it is 4 unless set."),
 		one("required", &r.Required, boolean, true, "Whether a pull request waits for its verdict."),
 		one("requireOnHead", &r.RequireOnHead, boolean, true, "Whether that verdict must be on the head commit."),
 		one("summon", &r.Summon, anyText, "", "The comment that asks it for a review, if not the known bot's own."),
+		one("rubric", &r.Rubric, optional(repositoryPath), "", "For `self`, a file that says how to score, in place of the built-in rubric."),
 		nested("options", r.Options.bind(), "Regular expressions, in Go's syntax, for the `regex` parser. Set for a known bot, they read the messages that it does not recognise."),
 	}}
 }
@@ -113,6 +119,7 @@ func (l *Limits) bind() section {
 		one("agentTimeout", &l.AgentTimeout, period, Duration{20 * time.Minute}, "How long the agent may run."),
 		one("setupTimeout", &l.SetupTimeout, period, Duration{20 * time.Minute}, "How long `setup` may run."),
 		one("qaTimeout", &l.QATimeout, period, Duration{20 * time.Minute}, "How long `qa` may run."),
+		one("copilotTimeout", &l.CopilotTimeout, period, Duration{time.Hour}, "How long the Copilot agent is waited for, as the fixer."),
 		one("hold", &l.Hold, period, Duration{time.Hour}, "The length of a hold that names none."),
 		one("maxHold", &l.MaxHold, period, Duration{7 * day}, "The longest hold."),
 	}}
@@ -142,6 +149,8 @@ func (a *Agent) bind() section {
 		one("maxTurns", &a.MaxTurns, atLeast(1), 100, "The turns that the agent may take in one run."),
 		list("standards", &a.Standards, repositoryPath, nil, "Files of the repository's rules, beside `CLAUDE.md` and `AGENTS.md`."),
 		one("rubric", &a.Rubric, optional(repositoryPath), "", "A file that says what to fix, decline and ask about, in place of the built-in rubric."),
+		one("graphify", &a.Graphify, oneOf(GraphifyAuto, GraphifyAlways, GraphifyOff), GraphifyAuto,
+			"Whether the agent is told to query `graphify-out/graph.json`: if it exists, or else stop, or never."),
 	}}
 }
 
@@ -167,6 +176,23 @@ func (n *Notify) bind() section {
 
 func (m *Merge) bind() section {
 	return section{keys: []key{
-		list("never", &m.Never, name, []string{"main", "master", "production"}, "Branches that are never written to."),
+		one("auto", &m.Auto, boolean, false, "Whether every tracked pull request is merged once it is ready."),
+		list("labels", &m.Labels, name, nil, "Labels with which a writer consents to merging the head and base as they are then."),
+		list("branches", &m.Branches, glob, []string{"dev"}, "The base branches that may be merged into."),
+		list("never", &m.Never, glob, []string{"main", "master", "production"}, "Branches that are never merged into or pushed to."),
+		one("method", &m.Method, oneOf(Squash, MergeCommit, Rebase), Squash, "How to merge. If the repository forbids it, one that it allows is used."),
+	}}
+}
+
+func (i *Issues) bind() section {
+	return section{keys: []key{
+		one("base", &i.Base, optional(name), "", "The branch that work starts from and goes into. Unless set, `dev` if it exists, else the default branch."),
+		one("maxOpen", &i.MaxOpen, atLeast(0), 3, "The pull requests from issues that may be open at once."),
+		one("maxRetries", &i.MaxRetries, atLeast(1), 3, "The attempts at one issue."),
+		one("failureLabel", &i.FailureLabel, name, "needs-human", "The label that an issue gets after its last attempt."),
+		one("prompt", &i.Prompt, optional(repositoryPath), "", "A template for the agent's instructions, in place of the built-in ones."),
+		one("agentName", &i.AgentName, name, "pr-autopilot", "The value of `{{agentName}}` in that template."),
+		one("pullRequestTemplate", &i.PullTemplate, optional(repositoryPath), "", "The form of the description, if not the repository's usual template."),
+		one("cooldown", &i.Cooldown, period, Duration{time.Minute}, "How long `pr-autopilot run` rests between sweeps."),
 	}}
 }

@@ -29,6 +29,14 @@ func Reply(thread pull.NodeID, body text.Safe) Mutation {
 	}}
 }
 
+// Review submits a review that only comments.
+func Review(on pull.NodeID, commit pull.Commit, body text.Safe) Mutation {
+	return Mutation{"addPullRequestReview", githubv4.AddPullRequestReviewInput{
+		PullRequestID: on, CommitOID: new(githubv4.GitObjectID(commit)),
+		Body: new(githubv4.String(body.String())), Event: new(githubv4.PullRequestReviewEventComment),
+	}}
+}
+
 // Resolve closes a thread.
 func Resolve(thread pull.NodeID) Mutation {
 	return Mutation{"resolveReviewThread", githubv4.ResolveReviewThreadInput{ThreadID: thread}}

@@ -19,6 +19,7 @@ type refNode struct {
 }
 
 type repositoryNode struct {
+	ID               pull.NodeID
 	NameWithOwner    string
 	URL              string
 	DefaultBranchRef refNode
@@ -36,10 +37,20 @@ type viewerNode struct{ Login string }
 func (n repositoryNode) value(viewer viewerNode) pull.Repository {
 	blob := n.Config.Blob
 	return pull.Repository{
-		Name: n.NameWithOwner, URL: n.URL, Viewer: pull.ParseActor(viewer.Login),
+		ID: n.ID, Name: n.NameWithOwner, URL: n.URL, Viewer: pull.ParseActor(viewer.Login),
 		Default: pull.Ref{Branch: n.DefaultBranchRef.Name, Commit: n.DefaultBranchRef.Target.Oid},
 		Config:  blob.Text, ConfigUnread: blob.IsBinary || blob.IsTruncated,
 	}
+}
+
+// Repository reads the repository alone.
+func (c *Client) Repository(ctx context.Context) (pull.Repository, error) {
+	var q struct {
+		Viewer     viewerNode
+		Repository repositoryNode `graphql:"repository(owner: $owner, name: $name)"`
+	}
+	err := c.query(ctx, &q, c.readingVariables(variables{}))
+	return q.Repository.value(q.Viewer), during("read "+c.opts.Repository, err)
 }
 
 func (c *Client) readingVariables(vars variables) variables {
@@ -111,12 +122,9 @@ func (n *pullNode[R, T, C]) read(ctx context.Context, c *Client, repo pull.Repos
 		Head:      pull.Ref{Branch: n.HeadRefName, Commit: n.HeadRefOid},
 		Base:      pull.Ref{Branch: n.BaseRefName, Commit: n.BaseRef.Target.Oid},
 		Mergeable: n.Mergeable, Decision: n.ReviewDecision,
-		Comments: values(n.Comments), Reviews: values(n.Reviews), Threads: values(n.ReviewThreads),
+		Labels: labelNames(n.Labels), Comments: values(n.Comments), Reviews: values(n.Reviews), Threads: values(n.ReviewThreads),
 	}
 	s.Description.Author, s.Description.URL = n.Author.value(), n.URL
-	for _, label := range n.Labels.Nodes {
-		s.Labels = append(s.Labels, label.Name)
-	}
 	// A pull request whose head is all in its base has no commits, and so shows no checks.
 	if len(n.Tip.Nodes) > 0 && tip.Oid != n.HeadRefOid {
 		s.Gaps = append(s.Gaps, "the checks of "+n.HeadRefOid.Short())
@@ -131,6 +139,14 @@ func (n *pullNode[R, T, C]) read(ctx context.Context, c *Client, repo pull.Repos
 	s.Checks, status = c.sortChecks(values(rollup.Contexts))
 	s.Status, s.StatusAt = pull.Status{State: pull.StatusState(status.Conclusion), Description: status.Summary}, status.Started
 	return s, nil
+}
+
+func labelNames(labels page[struct{ Name string }]) []string {
+	var names []string
+	for _, label := range labels.Nodes {
+		names = append(names, label.Name)
+	}
+	return names
 }
 
 // gaps words what a partial answer lacks. Without the parts that say whether a

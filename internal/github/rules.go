@@ -16,6 +16,7 @@ type branchNode struct {
 		RequiredStatusCheckContexts    []string
 		RequiredApprovingReviewCount   int
 		RequiresConversationResolution bool
+		RequiresSignatures             bool
 		ViewerCanPush                  bool
 	}
 }
@@ -30,6 +31,7 @@ type ruleNode struct {
 		Review struct {
 			RequiredApprovingReviewCount   int
 			RequiredReviewThreadResolution bool
+			AllowedMergeMethods            []string
 		} `graphql:"... on PullRequestParameters"`
 	}
 }
@@ -38,7 +40,7 @@ type ruleNode struct {
 func (n branchNode) demands() pull.Rules {
 	var rules pull.Rules
 	if classic := n.RefUpdateRule; classic != nil {
-		rules.Checks = classic.RequiredStatusCheckContexts
+		rules.Checks, rules.Signatures = classic.RequiredStatusCheckContexts, classic.RequiresSignatures
 		rules.Approvals, rules.ResolvedThreads = classic.RequiredApprovingReviewCount, classic.RequiresConversationResolution
 	}
 	for _, rule := range n.Rules.Nodes {
@@ -49,6 +51,13 @@ func (n branchNode) demands() pull.Rules {
 		rules.UpToDate = rules.UpToDate || checks.StrictRequiredStatusChecksPolicy
 		rules.Approvals = max(rules.Approvals, review.RequiredApprovingReviewCount)
 		rules.ResolvedThreads = rules.ResolvedThreads || review.RequiredReviewThreadResolution
+		rules.Signatures = rules.Signatures || rule.Type == "REQUIRED_SIGNATURES"
+		for _, method := range []string{"SQUASH", "MERGE", "REBASE"} {
+			if review.AllowedMergeMethods != nil && !slices.Contains(review.AllowedMergeMethods, method) ||
+				method == "MERGE" && rule.Type == "REQUIRED_LINEAR_HISTORY" {
+				rules.ForbiddenMethods = append(rules.ForbiddenMethods, strings.ToLower(method))
+			}
+		}
 	}
 	return rules
 }
@@ -58,7 +67,7 @@ func (n branchNode) barrier() string {
 	if classic := n.RefUpdateRule; classic != nil && (!classic.ViewerCanPush || classic.RequiredApprovingReviewCount > 0) {
 		return "branch protection"
 	}
-	barriers := []string{"UPDATE", "LOCK_BRANCH", "PULL_REQUEST", "MERGE_QUEUE", "REQUIRED_STATUS_CHECKS", "REQUIRED_SIGNATURES"}
+	barriers := []string{"UPDATE", "LOCK_BRANCH", "PULL_REQUEST", "MERGE_QUEUE", "REQUIRED_STATUS_CHECKS"}
 	for _, rule := range n.Rules.Nodes {
 		if slices.Contains(barriers, rule.Type) {
 			return strings.ReplaceAll(strings.ToLower(rule.Type), "_", " ")

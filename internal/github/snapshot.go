@@ -25,13 +25,14 @@ type snapshotNode struct {
 	History          struct {
 		Nodes []struct {
 			Commit struct {
-				Oid     pull.Commit
-				Message string
-				Author  struct{ Name, Email string }
+				Oid           pull.Commit
+				Message       string
+				CommittedDate time.Time
+				Author        struct{ Name, Email string }
 			}
 		}
 	} `graphql:"history: commits(last: 100)"`
-	TimelineItems  page[eventNode] `graphql:"timelineItems(first: 100, itemTypes: [LABELED_EVENT, UNLABELED_EVENT, HEAD_REF_FORCE_PUSHED_EVENT])"`
+	TimelineItems  page[eventNode] `graphql:"timelineItems(first: 100, itemTypes: [LABELED_EVENT, UNLABELED_EVENT, HEAD_REF_FORCE_PUSHED_EVENT, BASE_REF_CHANGED_EVENT])"`
 	ReviewRequests page[struct {
 		RequestedReviewer struct {
 			Actor actorNode `graphql:"... on Actor"`
@@ -39,7 +40,7 @@ type snapshotNode struct {
 	}] `graphql:"reviewRequests(first: 100)"`
 }
 
-const eventTypes = ", itemTypes: [LABELED_EVENT, UNLABELED_EVENT, HEAD_REF_FORCE_PUSHED_EVENT]"
+const eventTypes = ", itemTypes: [LABELED_EVENT, UNLABELED_EVENT, HEAD_REF_FORCE_PUSHED_EVENT, BASE_REF_CHANGED_EVENT]"
 
 type labelEventNode struct {
 	Actor     actorNode
@@ -47,14 +48,26 @@ type labelEventNode struct {
 	Label     struct{ Name string }
 }
 
+// labelingNode takes two kinds of event. githubv4 fills a field of the same
+// name in every fragment, so only the type tells them apart.
+type labelingNode struct {
+	Typename  string         `graphql:"__typename"`
+	Labeled   labelEventNode `graphql:"... on LabeledEvent"`
+	Unlabeled labelEventNode `graphql:"... on UnlabeledEvent"`
+}
+
+func (n labelingNode) value() pull.Labeling {
+	return pull.Labeling{Label: n.Labeled.Label.Name, Added: n.Typename == "LabeledEvent", By: n.Labeled.Actor.value(), At: n.Labeled.CreatedAt}
+}
+
 type eventNode struct {
-	Typename    string         `graphql:"__typename"`
-	Labeled     labelEventNode `graphql:"... on LabeledEvent"`
-	Unlabeled   labelEventNode `graphql:"... on UnlabeledEvent"`
+	labelingNode
 	ForcePushed struct {
 		Actor       actorNode
+		CreatedAt   time.Time
 		AfterCommit commitID
 	} `graphql:"... on HeadRefForcePushedEvent"`
+	Retargeted struct{ CreatedAt time.Time } `graphql:"... on BaseRefChangedEvent"`
 }
 
 // Snapshot reads a pull request whole: in one request, unless it has more than 100 of something.
@@ -119,13 +132,17 @@ func (n *snapshotNode) read(ctx context.Context, c *Client, repo pull.Repository
 	}
 
 	s.Description.Body, s.Description.Editor = n.Body, n.Editor.value()
-	s.Rules, s.HeadRule = n.Base.demands(), n.Head.barrier()
+	s.Rules, s.HeadRule, s.HeadRef = n.Base.demands(), n.Head.barrier(), pull.NodeID(n.Head.ID)
+	s.Rules.Signatures = s.Rules.Signatures || n.Head.demands().Signatures
 	// Classic protection shows only this way that it wants the head up to date.
 	s.Rules.UpToDate = s.Rules.UpToDate || n.MergeStateStatus == "BEHIND"
 	for _, node := range n.History.Nodes {
 		commit := node.Commit
-		byBot := strings.Contains(commit.Author.Name+commit.Author.Email, "[bot]")
-		s.Commits = append(s.Commits, pull.CommitInfo{ID: commit.Oid, Message: commit.Message, ByBot: byBot})
+		info := pull.CommitInfo{ID: commit.Oid, Message: commit.Message, Date: commit.CommittedDate}
+		if author := commit.Author; strings.Contains(author.Name+author.Email, "[bot]") {
+			info.Bot = pull.Actor{Login: strings.TrimSuffix(author.Name, "[bot]"), Bot: true}
+		}
+		s.Commits = append(s.Commits, info)
 	}
 	for _, request := range n.ReviewRequests.Nodes {
 		if actor := request.RequestedReviewer.Actor.value(); actor.Login != "" {
@@ -139,14 +156,15 @@ func (n *snapshotNode) read(ctx context.Context, c *Client, repo pull.Repository
 
 func (n *snapshotNode) addEvents(s *pull.Snapshot) {
 	for _, event := range n.TimelineItems.Nodes {
-		// githubv4 fills a field of the same name in every fragment, so the type must be asked.
-		if event.Typename != "HeadRefForcePushedEvent" {
-			l := event.Labeled
-			s.Labelings = append(s.Labelings, pull.Labeling{
-				Label: l.Label.Name, Added: event.Typename == "LabeledEvent", By: l.Actor.value(), At: l.CreatedAt,
-			})
-		} else if event.ForcePushed.AfterCommit.Oid == s.Head.Commit {
-			s.Rewriter = event.ForcePushed.Actor.value()
+		switch event.Typename {
+		case "HeadRefForcePushedEvent":
+			if s.Rewritten = event.ForcePushed.CreatedAt; event.ForcePushed.AfterCommit.Oid == s.Head.Commit {
+				s.Rewriter = event.ForcePushed.Actor.value()
+			}
+		case "BaseRefChangedEvent":
+			s.Retargeted = event.Retargeted.CreatedAt
+		default:
+			s.Labelings = append(s.Labelings, event.value())
 		}
 	}
 }

@@ -14,9 +14,17 @@ type Filter struct {
 	Head, Base string // branch names
 }
 
-// Survey reads the outlines of open pull requests. It stops early rather than
-// use up the rate limit, and reports whether it got to the end.
-func (c *Client) Survey(ctx context.Context, filter Filter) (outlines []pull.Snapshot, whole bool, err error) {
+// Survey is the outlines of open pull requests.
+type Survey struct {
+	Repository pull.Repository
+	Outlines   []pull.Snapshot
+	// Whole is false if it stopped early, rather than use up the rate limit.
+	Whole bool
+}
+
+// Survey looks over open pull requests.
+func (c *Client) Survey(ctx context.Context, filter Filter) (Survey, error) {
+	var survey Survey
 	vars := c.readingVariables(variables{"head": optional(filter.Head), "base": optional(filter.Base), "after": optional("")})
 	for {
 		var q struct {
@@ -33,56 +41,58 @@ func (c *Client) Survey(ctx context.Context, filter Filter) (outlines []pull.Sna
 			missing, err = gaps(faults)
 		}
 		if err != nil {
-			return nil, false, during("list the pull requests", err)
+			return Survey{}, during("list the pull requests", err)
 		}
 		found := q.Repository.PullRequests
+		survey.Repository, survey.Whole = q.Repository.value(q.Viewer), !found.PageInfo.HasNextPage
 		for _, node := range found.Nodes {
 			if node.Number == 0 {
 				continue // a fault took the whole node
 			}
-			outline, err := node.read(ctx, c, q.Repository.value(q.Viewer))
+			outline, err := node.read(ctx, c, survey.Repository)
 			if err != nil {
-				return nil, false, during("list the pull requests", err)
+				return Survey{}, during("list the pull requests", err)
 			}
 			outline.Gaps = append(outline.Gaps, missing...)
-			outlines = append(outlines, outline)
+			survey.Outlines = append(survey.Outlines, outline)
 		}
-		if !found.PageInfo.HasNextPage || c.RateLimitLow() {
-			return outlines, !found.PageInfo.HasNextPage, nil
+		if survey.Whole || c.RateLimitLow() {
+			return survey, nil
 		}
 		vars["after"] = optional(found.PageInfo.EndCursor)
 	}
 }
 
-// Touched reads the first comments of each pull request, open or not, that has changed since a time.
+// Touched reads the first comments of each pull request and issue, open or not, that has changed since a time.
 func (c *Client) Touched(ctx context.Context, since time.Time) (map[int][]pull.Comment, error) {
+	type recent = page[struct {
+		Number    int
+		UpdatedAt time.Time
+		Comments  page[commentNode] `graphql:"comments(first: 50)"`
+	}]
 	comments := map[int][]pull.Comment{}
-	vars := c.repositoryVariables(variables{"after": optional("")})
-	for {
+	vars := c.repositoryVariables(variables{"pulls": optional(""), "issues": optional("")})
+	for more := true; more; {
 		var q struct {
 			Repository struct {
-				PullRequests page[struct {
-					Number    int
-					UpdatedAt time.Time
-					Comments  page[commentNode] `graphql:"comments(first: 50)"`
-				}] `graphql:"pullRequests(first: 50, after: $after, orderBy: {field: UPDATED_AT, direction: DESC})"`
+				Pulls  recent `graphql:"pullRequests(first: 50, after: $pulls, orderBy: {field: UPDATED_AT, direction: DESC})"`
+				Issues recent `graphql:"issues(first: 50, after: $issues, orderBy: {field: UPDATED_AT, direction: DESC})"`
 			} `graphql:"repository(owner: $owner, name: $name)"`
 		}
 		if err := c.query(ctx, &q, vars); err != nil {
-			return nil, during("list today's pull requests", err)
+			return nil, during("list today's pull requests and issues", err)
 		}
-		found := q.Repository.PullRequests
-		for _, node := range found.Nodes {
-			if node.UpdatedAt.Before(since) {
-				return comments, nil
+		more = false
+		for cursor, found := range map[string]recent{"pulls": q.Repository.Pulls, "issues": q.Repository.Issues} {
+			for _, node := range found.Nodes {
+				comments[node.Number] = values(node.Comments)
 			}
-			comments[node.Number] = values(node.Comments)
+			if found.PageInfo.HasNextPage && !found.Nodes[len(found.Nodes)-1].UpdatedAt.Before(since) {
+				vars[cursor], more = optional(found.PageInfo.EndCursor), true
+			}
 		}
-		if !found.PageInfo.HasNextPage {
-			return comments, nil
-		}
-		vars["after"] = optional(found.PageInfo.EndCursor)
 	}
+	return comments, nil
 }
 
 // optional is a nullable string variable.

@@ -55,9 +55,15 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 }
 
 func (t *transport) failure(resp *http.Response, body []byte) *Error {
-	var answer struct{ Message string }
+	var answer struct {
+		Message string
+		Errors  []struct{ Message string }
+	}
 	_ = json.Unmarshal(body, &answer) // a gateway's error page has no message
 	said := cmp.Or(answer.Message, resp.Status)
+	if len(answer.Errors) > 0 {
+		said = cmp.Or(answer.Errors[0].Message, said) // the outer one is only "Validation Failed"
+	}
 	switch code := resp.StatusCode; {
 	case code == http.StatusUnauthorized:
 		return &Error{Kind: BadToken, Message: fmt.Sprintf(

@@ -27,9 +27,9 @@ func (c *Client) RequestReview(ctx context.Context, number int, logins ...string
 	return during("request a review", err)
 }
 
-// Dispatch starts our own workflow on a branch, for one pull request.
-func (c *Client) Dispatch(ctx context.Context, branch string, number int) error {
-	event := rest.CreateWorkflowDispatchEventRequest{Ref: branch, Inputs: map[string]any{"pr": strconv.Itoa(number)}}
+// Dispatch starts our own workflow on a branch, with a number as the named input.
+func (c *Client) Dispatch(ctx context.Context, branch, input string, number int) error {
+	event := rest.CreateWorkflowDispatchEventRequest{Ref: branch, Inputs: map[string]any{input: strconv.Itoa(number)}}
 	_, err := c.writes.Actions.CreateWorkflowDispatchEventByFileName(ctx, c.owner, c.name, path.Base(c.opts.Workflow), event)
-	return during("start "+c.opts.Workflow+", which needs `actions: write` and a `workflow_dispatch` input named `pr`", err)
+	return during("start "+c.opts.Workflow+", which needs `actions: write` and a `workflow_dispatch` input named `"+input+"`", err)
 }

@@ -25,14 +25,16 @@ func (v *visit) apply(ctx context.Context, plan policy.Plan) error {
 	}
 	var first error
 	for i, err := range v.GitHub.Apply(ctx, mutations...) {
-		first = cmp.Or(first, v.record(batched[i], err))
+		first = cmp.Or(first, v.record(batched[i], policy.Outcome{}, err))
 	}
 	for _, step := range single {
 		if round, ok := step.(policy.RunRound); ok {
 			// Its lease is saved, so it must run whatever became of a reaction.
 			return v.runRound(ctx, plan, round)
 		}
-		first = cmp.Or(first, v.record(step, v.take(ctx, plan, step)))
+		var outcome policy.Outcome
+		err := v.take(ctx, plan, step, &outcome)
+		first = cmp.Or(first, v.record(step, outcome, err))
 	}
 	return first
 }
@@ -47,6 +49,10 @@ func (v *visit) mutation(plan policy.Plan, step policy.Step) (github.Mutation, b
 		return github.Resolve(s.Thread), true
 	case policy.React:
 		return github.React(s.Comment, s.Understood), true
+	case policy.PostReview:
+		return github.Review(v.snap.ID, s.Review.Commit, report.Review(v.snap.Repository, s.Review)), true
+	case policy.Dequeue:
+		return github.Dequeue(v.snap.ID), true
 	case policy.Tell:
 		return github.Comment(v.snap.ID, report.Note(v.snap, plan, s, v.config.Nudge.Instruction)), true
 	default:
@@ -54,8 +60,30 @@ func (v *visit) mutation(plan policy.Plan, step policy.Step) (github.Mutation, b
 	}
 }
 
-func (v *visit) take(ctx context.Context, plan policy.Plan, step policy.Step) error {
+func (v *visit) take(ctx context.Context, plan policy.Plan, step policy.Step, outcome *policy.Outcome) (err error) {
 	switch s := step.(type) {
+	case policy.Once:
+		return v.take(ctx, plan, s.Step, outcome)
+	case policy.Delegate:
+		return v.asPerson(true, func(c *github.Client) error {
+			return c.Apply(ctx, github.Comment(v.snap.ID, report.Delegation(v.snap, s)))[0]
+		})
+	case policy.Merge:
+		return v.merge(ctx, s)
+	case policy.DeleteBranch:
+		return v.GitHub.Apply(ctx, github.MoveBranch(v.snap.Repository.ID, s.Ref.Branch, s.Ref.Commit, ""))[0]
+	case policy.VisitIssue:
+		v.onward = append(v.onward, stop{Subject: Subject{Number: s.Number, Issue: true}})
+		return nil
+	case policy.Label:
+		return v.GitHub.Label(ctx, v.snap.Number, s.Name, s.Add)
+	case policy.OpenPull:
+		outcome.Pull, err = v.openPull(ctx, s)
+		return err
+	case policy.HandOver:
+		return v.handOver(ctx, s)
+	case policy.CloseIssue:
+		return v.GitHub.CloseIssue(ctx, v.snap.Number)
 	case policy.Summon:
 		return v.summon(ctx, s.Bot)
 	case policy.Rerun:
@@ -71,11 +99,11 @@ func (v *visit) take(ctx context.Context, plan policy.Plan, step policy.Step) er
 
 // record notes a step's outcome. A refusal is an outcome too, which policy
 // works around, except that an answer must be posted.
-func (v *visit) record(step policy.Step, err error) error {
-	outcome := policy.Outcome{At: v.GitHub.Now()}
+func (v *visit) record(step policy.Step, outcome policy.Outcome, err error) error {
+	outcome.At = v.GitHub.Now()
 	if err != nil {
 		switch step.(type) {
-		case policy.Reply, policy.ReplyAll:
+		case policy.Reply, policy.ReplyAll, policy.PostReview:
 			return err
 		}
 		if !github.IsRefusal(err) {
@@ -91,15 +119,22 @@ func (v *visit) record(step policy.Step, err error) error {
 }
 
 func (v *visit) summon(ctx context.Context, bot reviewer.Bot) error {
-	client := v.GitHub
+	return v.asPerson(bot.Summon.NeedsPerson, func(c *github.Client) error {
+		if bot.Summon.Comment == "" {
+			return c.RequestReview(ctx, v.snap.Number, bot.Summon.RequestLogin)
+		}
+		return c.Apply(ctx, github.Comment(v.snap.ID, text.Trusted(bot.Summon.Comment)))[0]
+	})
+}
+
+// asPerson addresses a bot with a person's token, if there is one or it would answer no other.
+func (v *visit) asPerson(must bool, ask func(*github.Client) error) error {
 	switch {
 	case v.ReviewToken.Value != "":
-		client = client.As(v.ReviewToken)
-	case bot.Summon.NeedsPerson && v.snap.Repository.Viewer.Bot:
+		return ask(v.GitHub.As(v.ReviewToken))
+	case must && v.snap.Repository.Viewer.Bot:
 		return &github.Error{Kind: github.Refused, Message: "it ignores other bots, so set `review-token` to a person's token"}
+	default:
+		return ask(v.GitHub)
 	}
-	if bot.Summon.Comment == "" {
-		return client.RequestReview(ctx, v.snap.Number, bot.Summon.RequestLogin)
-	}
-	return client.Apply(ctx, github.Comment(v.snap.ID, text.Trusted(bot.Summon.Comment)))[0]
 }

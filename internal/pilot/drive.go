@@ -21,6 +21,8 @@ const (
 	maxFaults = 2
 	// napLength is how often a sleeping run looks whether its wait has ended early.
 	napLength = 15 * time.Second
+	// leaveTime is within the 7.5 s that the runner gives a cancelled step.
+	leaveTime = 5 * time.Second
 )
 
 // errNoSecrets ends a run that would need the model on an event that gets no key.
@@ -36,6 +38,8 @@ func (v *visit) drive(ctx context.Context) error {
 			fatal, err = unable, nil
 		}
 		switch {
+		case ctx.Err() != nil:
+			return v.leave(ctx)
 		case err != nil:
 			if faults++; faults > maxFaults || !v.outlast(ctx, err, &patience) {
 				return errors.Join(fatal, v.giveUp(ctx, err))
@@ -59,6 +63,17 @@ func (v *visit) drive(ctx context.Context) error {
 	}
 	v.Log.Warn(fmt.Sprintf("#%d still has work due; the next run goes on with it", v.snap.Number))
 	return fatal
+}
+
+// leave saves what is known when a signal ends the run, so that the next need not wait out our lease.
+func (v *visit) leave(ctx context.Context) error {
+	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaveTime)
+	defer cancel()
+	if v.comment.ID != "" && !v.DryRun {
+		v.state.Fingerprint = ""
+		_ = v.save(last, standing(v.state)) // failing that, the lease runs out
+	}
+	return context.Cause(ctx)
 }
 
 // pass makes one decision and carries it out.

@@ -1,38 +1,21 @@
 package pilot
 
 import (
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/org/pr-autopilot/internal/github"
 	"github.com/org/pr-autopilot/internal/pull"
 )
 
-// Target is where an event tells us to look. It never says what to do there.
-type Target struct {
-	Numbers []int
-	Surveys []github.Filter
-	// Commit narrows the surveys to pull requests with this head.
-	Commit     pull.Commit
-	MergeGroup pull.Commit
-
-	// Dispatcher named the pull request in a run that they started.
-	Dispatcher pull.Actor
-	// Unprivileged events run with a read-only token and no secrets.
-	Unprivileged bool
-}
-
 // Event is what woke us.
 type Event struct {
 	Name    string
 	Payload []byte
-	// PR is the input that names a pull request outright.
-	PR string
+	Named   Naming
 	// Workflow is the path of our own workflow file.
 	Workflow string
 }
@@ -86,12 +69,8 @@ type payload struct {
 		} `json:"commit"`
 	} `json:"branches"`
 
-	Inputs        dispatchInputs `json:"inputs"`
-	ClientPayload dispatchInputs `json:"client_payload"`
-}
-
-type dispatchInputs struct {
-	PR json.RawMessage `json:"pr"` // a string or a number
+	Inputs        Naming `json:"inputs"`
+	ClientPayload Naming `json:"client_payload"`
 }
 
 func events() []string {
@@ -113,34 +92,26 @@ func (e Event) Target() (Target, error) {
 	}
 
 	var t Target
-	named := e.PR
-	if strings.HasSuffix(e.Name, "_dispatch") {
-		t.Dispatcher = pull.ParseActor(p.Sender.Login)
-		if raw := string(p.Inputs.PR) + string(p.ClientPayload.PR); named == "" && raw != "null" {
-			named = strings.TrimSpace(strings.Trim(raw, `"`))
-		}
-	}
 	if strings.HasPrefix(e.Name, "pull_request") {
 		t.Unprivileged = p.PullRequest.Head.Repo != p.PullRequest.Base.Repo || p.Sender.Login == "dependabot[bot]"
 	}
-	if named == "" {
-		t.Dispatcher = pull.Actor{}
+	named := cmp.Or(e.Named, p.Inputs, p.ClientPayload)
+	if named == (Naming{}) {
 		e.locate(p, &t)
 		return t, nil
 	}
-	number, err := ParseNumber(named)
-	t.Numbers = []int{number}
-	return t, err
+	if strings.HasSuffix(e.Name, "_dispatch") {
+		t.Dispatcher = pull.ParseActor(p.Sender.Login)
+	}
+	return t, named.locate(&t)
 }
 
 func (e Event) locate(p payload, t *Target) {
 	switch e.Name {
 	case "pull_request", "pull_request_review", "pull_request_review_comment":
-		t.Numbers = []int{p.PullRequest.Number}
+		t.Subjects = []Subject{{Number: p.PullRequest.Number}}
 	case "issue_comment", "issues":
-		if p.Issue.PullRequest != nil {
-			t.Numbers = []int{p.Issue.Number}
-		}
+		t.Subjects = []Subject{{Number: p.Issue.Number, Issue: p.Issue.PullRequest == nil}}
 	case "check_suite":
 		p.CheckSuite.locate(p.Repository, t)
 	case "workflow_run":
@@ -167,10 +138,10 @@ func (s suite) locate(repo repositoryRef, t *Target) {
 	for _, pr := range s.PullRequests {
 		// The list may hold pull requests into other repositories, and holds none from a fork.
 		if pr.Base.Repo == repo {
-			t.Numbers = append(t.Numbers, pr.Number)
+			t.Subjects = append(t.Subjects, Subject{Number: pr.Number})
 		}
 	}
-	if len(t.Numbers) == 0 {
+	if len(t.Subjects) == 0 {
 		t.Surveys, t.Commit = []github.Filter{{Head: s.HeadBranch}}, s.HeadSHA
 	}
 }
@@ -185,17 +156,4 @@ func (p payload) locateStatus(t *Target) {
 	if len(p.Branches) == 0 {
 		t.Surveys = []github.Filter{{}} // a fork's commit is on none of our branches
 	}
-}
-
-// ParseNumber reads a pull request's number as people type it: 412, #412 or its address.
-func ParseNumber(s string) (int, error) {
-	digits := strings.TrimPrefix(s, "#")
-	if _, rest, isURL := strings.Cut(s, "/pull/"); isURL {
-		digits = rest[:strings.IndexAny(rest+"/", "/#?")]
-	}
-	number, err := strconv.Atoi(digits)
-	if err != nil || number < 1 || number > math.MaxInt32 {
-		return 0, errors.New("`pr` must be the number of a pull request, such as 412, and not " + strconv.Quote(s))
-	}
-	return number, nil
 }

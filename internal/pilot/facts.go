@@ -81,6 +81,15 @@ func (v *visit) answer(ctx context.Context, need pull.Need) (yes bool, err error
 		facts.BaseChecks, err = v.GitHub.Checks(ctx, base)
 	case pull.NeedDistance:
 		facts.Distance, err = v.GitHub.Distance(ctx, head, base)
+	case pull.NeedMerging:
+		facts.Merging, err = v.GitHub.Merging(ctx, v.snap.Number)
+	case pull.NeedBranch:
+		facts.Branch, err = v.GitHub.Branch(ctx, need.Branch)
+		return facts.Branch.Tip != "", err
+	case pull.NeedQueue:
+		var issues []pull.Snapshot
+		issues, err = v.GitHub.SurveyIssues(ctx, v.config.Label)
+		facts.Ahead = policy.NewLine(issues, v.GitHub.Now()).Ahead(v.snap.Number)
 	case pull.NeedSpend:
 		now := v.GitHub.Now()
 		var comments map[int][]pull.Comment

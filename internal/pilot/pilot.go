@@ -4,10 +4,12 @@
 package pilot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/org/pr-autopilot/internal/github"
@@ -37,6 +39,9 @@ type Pilot struct {
 	// TempDir takes job logs; empty for the system's.
 	TempDir string
 
+	// Template is a prompt template for issues, in place of the config's.
+	Template string
+
 	// Watch only hands what is due to another run of the workflow.
 	Watch  bool
 	DryRun bool
@@ -51,39 +56,80 @@ type Pilot struct {
 // Fly does what is due for a target, and says what it found. Its error means
 // that the autopilot could not work, never that a pull request is blocked.
 func (p *Pilot) Fly(ctx context.Context, t Target) ([]report.Visit, error) {
-	visits, err := p.fly(ctx, t)
-	switch {
-	case github.Is(err, github.RateLimited):
+	f := flight{Pilot: p, target: t}
+	err := f.fly(ctx)
+	if github.Is(err, github.RateLimited) {
 		p.Log.Log(ctx, LevelNotice, err.Error()+". The next run goes on from here.")
-	case t.Unprivileged && (github.Is(err, github.Refused) || errors.Is(err, errNoSecrets)):
-		p.Log.Log(ctx, LevelNotice, "This event gets a read-only token and no secrets. The next trusted event or sweep acts on it.")
-	default:
-		return visits, err
+		err = nil
 	}
-	return visits, nil
+	err = errors.Join(append(f.faults, err)...)
+	if t.Unprivileged && (github.Is(err, github.Refused) || errors.Is(err, errNoSecrets)) {
+		p.Log.Log(ctx, LevelNotice, "This event gets a read-only token and no secrets. The next trusted event or sweep acts on it.")
+		return f.visits, nil
+	}
+	return f.visits, err
 }
 
-func (p *Pilot) fly(ctx context.Context, t Target) ([]report.Visit, error) {
-	if t.MergeGroup != "" {
-		return nil, p.passMergeGroup(ctx, t.MergeGroup)
-	}
-	var visits []report.Visit
-	var errs []error
-	for _, number := range t.Numbers {
-		v := p.newVisit(number, t)
-		v.maySleep = len(t.Numbers) == 1
-		if err := v.attend(ctx); err != nil {
-			errs = append(errs, err)
+// flight is one run's visits.
+type flight struct {
+	*Pilot
+	target Target
+	visits []report.Visit
+	// faults are those of single visits, which do not hold up the others.
+	faults []error
+}
+
+// stop is a subject to visit, and who asked for that, if a person did.
+type stop struct {
+	Subject
+	dispatcher pull.Actor
+}
+
+func (f *flight) fly(ctx context.Context) error {
+	subjects := f.target.Subjects
+	switch {
+	case f.target.MergeGroup != "":
+		return f.passMergeGroup(ctx, f.target.MergeGroup)
+	case f.target.Task != "":
+		number, err := f.fileTask(ctx, f.target.Task)
+		if number == 0 {
+			return err
 		}
-		if v.report.Plan.Phase != "" {
-			visits = append(visits, v.report)
+		subjects = []Subject{{Number: number, Issue: true}}
+	}
+	for _, s := range subjects {
+		if _, err := f.attend(ctx, stop{s, f.target.Dispatcher}, len(subjects) == 1); err != nil {
+			return err
 		}
 	}
-	for _, filter := range t.Surveys {
-		swept, err := p.sweep(ctx, filter, t)
-		visits, errs = append(visits, swept...), append(errs, err)
+	for _, filter := range f.target.Surveys {
+		if err := f.sweep(ctx, filter); err != nil {
+			return err
+		}
 	}
-	return visits, errors.Join(errs...)
+	return nil
+}
+
+// attend makes a visit, and those that it leads to. Its error is one that would fail every other visit too.
+func (f *flight) attend(ctx context.Context, at stop, alone bool) (pull.Phase, error) {
+	v := f.newVisit(at.Subject)
+	v.run.Dispatcher, v.unprivileged, v.maySleep = at.dispatcher, f.target.Unprivileged, alone
+	err := v.attend(ctx)
+	if v.report.Plan.Phase != "" {
+		f.visits = append(f.visits, v.report)
+	}
+	switch {
+	case github.Is(err, github.RateLimited, github.BadToken) || ctx.Err() != nil:
+		return "", cmp.Or(err, ctx.Err())
+	case err != nil && !slices.ContainsFunc(f.faults, func(known error) bool { return known.Error() == err.Error() }):
+		f.faults = append(f.faults, err)
+	}
+	for _, next := range v.onward {
+		if _, err := f.attend(ctx, next, false); err != nil {
+			return "", err
+		}
+	}
+	return v.report.Plan.Phase, nil
 }
 
 // passMergeGroup lets the queue go on: each pull request in the group had to be green to enter it.

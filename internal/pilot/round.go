@@ -1,7 +1,6 @@
 package pilot
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +11,7 @@ import (
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/report"
 	"github.com/org/pr-autopilot/internal/round"
+	"github.com/org/pr-autopilot/internal/state"
 )
 
 // maxDeliveries bounds how often a result chases a head that keeps moving.
@@ -26,6 +26,9 @@ func (v *visit) runRound(ctx context.Context, plan policy.Plan, step policy.RunR
 	v.report.Did = append(v.report.Did, report.Describe(step))
 	d := delivery{visit: v, plan: plan, step: step, outcome: policy.Outcome{On: step.Task.Head.Commit}}
 	err := d.attempt(ctx)
+	if ctx.Err() != nil && (d.outcome.Delivery == policy.Unable || d.outcome.Delivery == policy.Stopped || d.outcome.Delivery == policy.Withdrawn) {
+		d.outcome.Delivery, err = policy.Cancelled, context.Cause(ctx)
+	}
 
 	result := d.outcome.Result
 	v.report.CostUSD += result.CostUSD
@@ -34,7 +37,7 @@ func (v *visit) runRound(ctx context.Context, plan policy.Plan, step policy.RunR
 		v.report.Patch = v.Round.Secrets.Redact(result.Patch)
 	}
 	if v.state.Lease.Holder == v.run.Holder {
-		d.record()
+		v.state = d.recorded()
 	}
 	return err
 }
@@ -47,10 +50,11 @@ type delivery struct {
 	outcome policy.Outcome
 }
 
-func (d *delivery) record() {
+// recorded is the state with the outcome so far.
+func (d *delivery) recorded() state.State {
 	d.outcome.At = d.GitHub.Now()
 	d.outcome.Refusal = d.Round.Secrets.Redact(d.outcome.Refusal)
-	d.state = policy.Record(d.state, d.step, d.outcome)
+	return policy.Record(d.state, d.step, d.outcome)
 }
 
 func (d *delivery) attempt(ctx context.Context) (err error) {
@@ -59,6 +63,9 @@ func (d *delivery) attempt(ctx context.Context) (err error) {
 	if d.round, err = round.Open(env); err == nil {
 		defer func() { _ = d.round.Close() }() // the runner clears its temporary folder too
 		task := d.step.Task
+		if task.Issue != nil {
+			task.Issue.Template = d.Template
+		}
 		task.Failures = d.failures(ctx, d.step.Failed)
 		d.outcome.Result, err = d.round.Run(ctx, task)
 	}
@@ -85,7 +92,7 @@ func (d *delivery) deliver(ctx context.Context) error {
 	if wanted, err := d.stillWanted(ctx); !wanted {
 		return err
 	}
-	if head := d.snap.Head.Commit; head != d.outcome.On && d.outcome.Result.Commit != "" {
+	if head := d.snap.Head.Commit; d.snap.Issue == nil && head != d.outcome.On && d.outcome.Result.Commit != "" {
 		replayed, ok, err := d.round.Replay(ctx, head)
 		if err != nil || !ok {
 			d.Log.Info(fmt.Sprintf("#%d moved to %s, where the patch no longer holds", d.snap.Number, head.Short()))
@@ -95,18 +102,17 @@ func (d *delivery) deliver(ctx context.Context) error {
 		return round.ErrHeadMoved // the tests took time, so look again
 	}
 
-	d.outcome.Delivery = policy.Prepared
-	d.record()
-	d.plan.Next = d.state
-	if err := d.saveStubbornly(ctx); err != nil {
-		d.outcome.Delivery = policy.Withdrawn
+	switch {
+	case d.step.Suggest != nil && (d.step.Task.Issue == nil || d.outcome.Result.Commit != ""):
+		return d.suggest(ctx)
+	case d.outcome.Result.Commit != "":
+		return d.push(ctx)
+	}
+	if err := d.prepare(ctx); err != nil {
 		return err
 	}
-	if d.outcome.Result.Commit == "" {
-		d.outcome.Delivery = policy.Delivered
-		return nil
-	}
-	return d.push(ctx)
+	d.outcome.Delivery = policy.Delivered
+	return nil
 }
 
 func (d *delivery) stillWanted(ctx context.Context) (bool, error) {
@@ -118,8 +124,12 @@ func (d *delivery) stillWanted(ctx context.Context) (bool, error) {
 	return err == nil && plan.Phase == pull.Working && d.state.Lease.Holder == d.run.Holder && !retargeted, err
 }
 
-// saveStubbornly tries twice, as paid work depends on it and an edit can be repeated without harm.
-func (d *delivery) saveStubbornly(ctx context.Context) error {
+// prepare saves the result, so that another run can finish the job. It tries
+// twice, as paid work depends on it and an edit can be repeated without harm.
+func (d *delivery) prepare(ctx context.Context) error {
+	d.outcome.Delivery = policy.Prepared
+	d.plan.Next = d.recorded()
+	d.outcome.Delivery = policy.Withdrawn
 	err := d.save(ctx, d.plan)
 	if github.Is(err, github.Transient) {
 		return d.save(ctx, d.plan)
@@ -127,40 +137,9 @@ func (d *delivery) saveStubbornly(ctx context.Context) error {
 	return err
 }
 
-func (d *delivery) push(ctx context.Context) error {
-	token, err := d.pushToken(ctx)
-	if err != nil {
-		d.outcome.Delivery, d.outcome.Refusal = policy.Refused, "No token to push with: "+err.Error()
-		return &unableError{err}
-	}
-	err = d.round.Push(ctx, token.Value)
-	refusal, refused := errors.AsType[*round.PushRefusedError](err)
-	switch {
-	case err == nil:
-		d.outcome.Delivery = policy.Delivered
-		d.Log.Info(fmt.Sprintf("#%d: pushed %s", d.snap.Number, d.outcome.Result.Commit.Short()))
-		return nil
-	case errors.Is(err, round.ErrHeadMoved):
-		d.outcome.Delivery = policy.Withdrawn
-		return err
-	case refused:
-		d.outcome.Delivery = policy.Refused
-		d.outcome.Refusal = fmt.Sprintf("GitHub refused the push with `%s`: %s", token.Name, refusal.Reason)
-		return nil
-	default:
-		d.outcome.Delivery = policy.Uncertain
-		return &github.Error{Kind: github.Transient, Message: "push: " + err.Error()}
-	}
-}
-
-// pushToken mints an App's token only now, since a round can outlast its hour.
-func (p *Pilot) pushToken(ctx context.Context) (github.Token, error) {
-	if p.App == nil {
-		return cmp.Or(p.PushToken, p.GitHub.Token()), nil
-	}
-	token, err := p.GitHub.Mint(ctx, p.App)
-	if err == nil {
-		p.Mask(token.Value)
-	}
-	return token, err
+func (d *delivery) suggest(ctx context.Context) error {
+	err := d.GitHub.Apply(ctx, github.Comment(d.snap.ID, report.Suggestion(d.step, d.outcome.Result, d.run.URL)))[0]
+	// It may have been posted all the same, and the job summary has it in any case.
+	d.outcome.Delivery = policy.Suggested
+	return err
 }

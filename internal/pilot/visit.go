@@ -34,15 +34,17 @@ type visit struct {
 	logs    logs
 
 	report report.Visit
+	// onward is what this visit leads to: an issue's pull request, or the other way round.
+	onward []stop
 }
 
-func (p *Pilot) newVisit(number int, t Target) *visit {
+func (p *Pilot) newVisit(s Subject) *visit {
 	v := &visit{
-		Pilot: p, run: p.Run, unprivileged: t.Unprivileged,
+		Pilot: p, run: p.Run,
 		lasting: map[pull.Need]bool{}, missed: map[pull.Need]string{},
-		report: report.Visit{Number: number, DryRun: p.DryRun},
+		report: report.Visit{Number: s.Number, Issue: s.Issue, DryRun: p.DryRun},
 	}
-	v.run.Dispatcher, v.run.Webhook = t.Dispatcher, p.WebhookURL != ""
+	v.run.Webhook = p.WebhookURL != ""
 	return v
 }
 
@@ -54,15 +56,12 @@ func (v *visit) attend(ctx context.Context) error {
 	}
 	var err error
 	switch {
-	case policy.Settled(v.snap, v.state, v.GitHub.Now()):
+	case policy.Settled(v.snap, v.state, v.GitHub.Now()) && !policy.InLine(v.state):
 		v.report.Plan = standing(v.state)
 	case v.Watch:
 		err = v.watch(ctx)
 	default:
 		err = errors.Join(v.drive(ctx), v.configErr)
-	}
-	if v.report.Plan.Phase != "" {
-		v.logStanding(v.report)
 	}
 	return err
 }
@@ -72,23 +71,23 @@ func standing(st state.State) policy.Plan {
 	return policy.Plan{Phase: st.Phase, Blockers: st.Blockers, Next: st}
 }
 
-func (p *Pilot) logStanding(v report.Visit) {
-	p.Log.Info(fmt.Sprintf("#%d %s head=%s: %s", v.Number, v.Plan.Phase, v.Head.Short(), report.Headline(v.Plan)))
-}
-
 // read takes a fresh snapshot, and the state in it.
 func (v *visit) read(ctx context.Context) error {
-	snap, err := v.GitHub.Snapshot(ctx, v.report.Number)
+	take := v.GitHub.Snapshot
+	if v.report.Issue {
+		take = v.GitHub.Issue
+	}
+	snap, err := take(ctx, v.report.Number)
 	if err == nil && len(snap.Gaps) > 0 {
-		snap, err = v.GitHub.Snapshot(ctx, v.report.Number) // a gap is often a passing time-out
+		snap, err = take(ctx, v.report.Number) // a gap is often a passing time-out
 	}
 	if errors.Is(err, github.ErrIssue) {
-		return fmt.Errorf("#%d is an issue; `pr` takes the number of a pull request", v.report.Number)
+		return fmt.Errorf("#%d is an issue; `pr` takes the number of a pull request, and `issue` that of an issue", v.report.Number)
 	}
 	if err != nil {
 		return err
 	}
-	if snap.Repository.IsUs(v.run.Dispatcher) {
+	if v.run.ID != 0 && snap.Repository.IsUs(v.run.Dispatcher) {
 		v.run.Dispatcher = pull.Actor{} // the watch job started this run
 	}
 	v.config, v.configErr = v.parseConfig(snap.Repository)
@@ -96,7 +95,7 @@ func (v *visit) read(ctx context.Context) error {
 		v.run.ConfigError = v.configErr.Error()
 	}
 	snap.Run = v.run
-	v.snap, v.report.URL, v.report.Head = snap, snap.URL, snap.Head.Commit
+	v.snap, v.report.Title, v.report.URL, v.report.Head = snap, snap.Title, snap.URL, snap.Head.Commit
 	v.recall()
 	return v.load(ctx)
 }

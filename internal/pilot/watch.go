@@ -30,7 +30,7 @@ func (v *visit) watch(ctx context.Context) error {
 	switch {
 	case quiet && plan.Write == policy.WriteNothing:
 		return nil
-	case quiet && plan.Phase == pull.Untracked && (plan.Write == policy.WriteStatus || v.state.Phase == pull.Untracked):
+	case quiet && plan.Phase == pull.Untracked && (plan.Write == policy.WriteStatus || v.state.Phase == pull.Untracked && !v.report.Issue):
 		status, err := v.status(ctx, plan)
 		if err != nil || status != report.NotTracked() {
 			return err
@@ -41,7 +41,11 @@ func (v *visit) watch(ctx context.Context) error {
 	if v.DryRun {
 		return nil
 	}
-	return v.GitHub.Dispatch(ctx, v.snap.Repository.Default.Branch, v.snap.Number)
+	input := "pr"
+	if v.report.Issue {
+		input = "issue"
+	}
+	return v.GitHub.Dispatch(ctx, v.snap.Repository.Default.Branch, input, v.snap.Number)
 }
 
 // glance decides only as far as it takes to tell whether the pull request is ours to work on.

@@ -58,7 +58,7 @@ func (v *visit) status(ctx context.Context, plan policy.Plan) (report.Status, er
 	}
 	plans := []policy.Plan{plan}
 	for _, number := range v.snap.Siblings {
-		sibling := v.newVisit(number, Target{})
+		sibling := v.newVisit(Subject{Number: number})
 		defer sibling.logs.remove()
 		if err := sibling.read(ctx); err != nil {
 			return report.Status{}, err
@@ -85,7 +85,7 @@ func (v *visit) retrying(colour pull.StatusState, code pull.Code, reason string)
 }
 
 func (v *visit) show(ctx context.Context, status report.Status) error {
-	if v.snap.Lifecycle != pull.StillOpen || v.snap.Status == status.Value() {
+	if v.snap.Issue != nil || v.snap.Lifecycle != pull.StillOpen || v.snap.Status == status.Value() {
 		return nil
 	}
 	if err := v.setStatus(ctx, v.snap.Head.Commit, status, v.comment.URL); err != nil {

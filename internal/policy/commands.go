@@ -26,7 +26,7 @@ func (d *decider) obeyCommands() {
 		d.next.LastCommand = state.Mark{Comment: c.ID, At: c.Created}
 		cmd, err := command.Parse(c.Body)
 		if replay {
-			if err == nil && cmd.Verb != command.Resume {
+			if err == nil && cmd.Verb != command.Resume && cmd.Verb != command.Allow {
 				_ = d.obey(cmd, c) // it was answered the first time
 			}
 			continue
@@ -50,11 +50,15 @@ func (d *decider) newComments() []pull.Comment {
 }
 
 func (d *decider) obey(cmd command.Command, c pull.Comment) error {
+	if d.Issue != nil && (cmd.Verb == command.Merge || cmd.Verb == command.Accept) {
+		return errors.New("`" + string(cmd.Verb) + "` is for pull requests")
+	}
 	switch cmd.Verb {
 	case command.Track:
 		d.setTracking(true, c.Author, c.Created)
 	case command.Stop:
 		d.setTracking(false, c.Author, c.Created)
+		d.setConsent(false, c.Author, c.Created, "")
 	case command.Hold:
 		length := min(cmp.Or(cmd.For, d.cfg.Limits.Hold.Duration), d.cfg.Limits.MaxHold.Duration)
 		d.next.Hold = state.Hold{By: c.Author.Login, Until: c.Created.Add(length), Reason: text.Cut(cmd.Text, maxHoldReason)}
@@ -66,9 +70,17 @@ func (d *decider) obey(cmd command.Command, c pull.Comment) error {
 		// The instruction itself is a finding.
 		d.setTracking(true, c.Author, c.Created)
 		d.liftGuard()
+		d.next.Head.Summons = nil // a final reviewer's findings may be worked on too
+	case command.Allow:
+		d.next.Allowed = slices.Compact(slices.Sorted(slices.Values(append(d.next.Allowed, cmd.Rules...))))
+		if d.next.Guard.Code == pull.GateRefused {
+			d.liftGuard()
+		}
+	case command.Merge:
+		d.setTracking(true, c.Author, c.Created)
+		d.setConsent(true, c.Author, c.Created, "")
 	case command.Accept:
-		// The writer can only have meant the head that we had shown by then.
-		if d.next.Head.Commit != d.Head.Commit || c.Created.Before(d.next.Head.Seen) {
+		if c.Created.Before(d.next.Head.Rooted) {
 			return errors.New("the head has moved, so it is unclear what you accepted; look at " + d.Head.Commit.Short() + " and accept again")
 		}
 		d.next.Head.Accepted = c.Created
@@ -82,6 +94,7 @@ func (d *decider) obey(cmd command.Command, c pull.Comment) error {
 func (d *decider) resume() {
 	d.next.Guard, d.next.Backoff = state.Guard{}, state.Backoff{}
 	d.next.Head.Seen, d.next.Head.Summons, d.next.Head.Reruns = d.now, nil, nil
+	d.next.Issue.Opening = state.Request{}
 	ledger := &d.next.Ledger
 	ledger.Renew()
 	ledger.Resumed++

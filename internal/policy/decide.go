@@ -17,6 +17,7 @@ import (
 // Decide says where a pull request stands and what to do next.
 func Decide(snap pull.Snapshot, st state.State, cfg config.Config, now time.Time) Plan {
 	d := decider{Inquiry: &pull.Inquiry{Snapshot: snap}, cfg: cfg, now: now, next: st.Clone()}
+	d.cfg.Reviewers = reviewersOf(cfg)
 	d.next.Number, d.next.WakeAt = snap.Number, time.Time{}
 	phase := d.decide()
 	if len(d.Needs) > 0 {
@@ -31,6 +32,10 @@ type decider struct {
 	now  time.Time
 	next state.State
 	plan Plan
+	// stuck is set when only a person can get us going again.
+	stuck bool
+	// announced is set when a note of its own has called on that person.
+	announced bool
 }
 
 func (d *decider) decide() pull.Phase {
@@ -39,16 +44,23 @@ func (d *decider) decide() pull.Phase {
 		return d.ended()
 	case len(d.Gaps) > 0 && (d.next.Tracking.On || Concerns(d.Snapshot, d.cfg)):
 		return d.incomplete()
+	case d.Issue != nil && d.Issue.Locked:
+		d.plan.Write = WriteNothing // no comment can be made, and it has no status to say so in
+		d.block(passedOver("Its conversation is locked", "Unlock it"))
+		return pull.Untracked
 	case d.othersAtWork():
 		d.plan.Write = WriteNothing
 		return pull.Working
 	}
 
 	d.recoverRound()
+	d.followHead()
 	d.followLabel()
+	d.followMergeLabels()
 	d.obeyCommands()
 	d.followDispatch()
 	d.followFilter()
+	d.followQueue()
 	switch {
 	case len(d.Needs) > 0 || !d.next.Tracking.On:
 		return d.untracked()
@@ -60,6 +72,8 @@ func (d *decider) decide() pull.Phase {
 		return pull.NeedsHuman
 	case d.held():
 		return pull.Held
+	case d.Issue != nil:
+		return d.driveIssue()
 	case d.Queued:
 		return pull.Queued
 	case d.next.Lease.Holder != "":
@@ -70,10 +84,10 @@ func (d *decider) decide() pull.Phase {
 
 // drive moves a tracked pull request towards ready.
 func (d *decider) drive() pull.Phase {
-	d.followHead()
+	d.adoptOwnReviews()
 	bots := reviewer.Roster(d.cfg.Reviewers)
 	findings := finding.Gather(d.Inquiry, bots)
-	if d.deliverAnswers(findings) {
+	if answering, reviewing := d.deliverAnswers(findings), d.deliverReview(); answering || reviewing {
 		return pull.Working
 	}
 	if d.githubLags() {
@@ -88,9 +102,12 @@ func (d *decider) drive() pull.Phase {
 	if d.work(j, findings) {
 		return pull.Working
 	}
+	d.queueFailed()
 	pull.SortBlockers(d.plan.Blockers)
 	phase := d.idlePhase()
-	d.tell(phase)
+	if phase != pull.Ready || !d.merge(j.Passed) {
+		d.tell(phase)
+	}
 	return phase
 }
 
@@ -104,7 +121,7 @@ func (d *decider) idlePhase() pull.Phase {
 		return pull.Ready
 	case has(isStandby):
 		return pull.Waiting
-	case has(isUrgent), !has(func(b pull.Blocker) bool { return b.Who != pull.Person }):
+	case d.stuck, has(isUrgent), !has(func(b pull.Blocker) bool { return b.Who != pull.Person }):
 		return pull.NeedsHuman
 	default:
 		return pull.Waiting
@@ -112,10 +129,12 @@ func (d *decider) idlePhase() pull.Phase {
 }
 
 // isStandby reports whether a person chose this wait, and so needs no reminding of it.
-func isStandby(b pull.Blocker) bool { return b.Code == pull.Draft || b.Code == pull.Paused }
+func isStandby(b pull.Blocker) bool {
+	return slices.Contains([]pull.Code{pull.Draft, pull.Paused, pull.MaxOpen, pull.PullRequestOpen}, b.Code)
+}
 
 func isUrgent(b pull.Blocker) bool {
-	urgent := []pull.Code{pull.AwaitingAuthor, pull.ChecksNeedApproval, pull.CannotRun, pull.ModelUnavailable}
+	urgent := []pull.Code{pull.AwaitingAuthor, pull.ChecksNeedApproval, pull.QueueFailed, pull.CannotRun, pull.ModelUnavailable}
 	return b.Who == pull.Person && (b.Code.IsGuard() || slices.Contains(urgent, b.Code))
 }
 
@@ -124,10 +143,11 @@ func (d *decider) ended() pull.Phase {
 	if d.Lifecycle == pull.WasMerged {
 		phase = pull.Merged
 	}
-	if !d.next.Tracking.On || d.next.Phase == phase || len(d.Gaps) > 0 || d.othersAtWork() {
+	concluded := d.next.Phase == phase && d.next.Fingerprint != ""
+	if !d.next.Tracking.On || concluded || len(d.Gaps) > 0 || d.othersAtWork() {
 		d.plan.Write = WriteNothing
-	} else if phase == pull.Merged && d.cfg.Notify.Merged {
-		d.notify(string(phase))
+	} else {
+		d.afterClose(phase)
 	}
 	return phase
 }
@@ -143,7 +163,9 @@ func (d *decider) incomplete() pull.Phase {
 }
 
 func (d *decider) untracked() pull.Phase {
-	if d.next.Serial == 0 && len(d.plan.Steps) == 0 {
+	if b, is := d.unvouched(); is {
+		d.block(b)
+	} else if d.next.Serial == 0 && len(d.plan.Steps) == 0 {
 		d.plan.Write = WriteStatus
 	}
 	return pull.Untracked
@@ -165,12 +187,15 @@ func (d *decider) conclude(phase pull.Phase) Plan {
 	pull.SortBlockers(d.plan.Blockers)
 	for i, b := range d.plan.Blockers {
 		d.plan.Blockers[i].Reason = text.Cut(b.Reason, maxReason)
-		d.wake(b.Until)
+		// While we are stuck, a machine's deadline would change nothing.
+		if !d.stuck || b.Who == pull.Person {
+			d.wake(b.Until)
+		}
 	}
 	d.next.Phase, d.next.Blockers = phase, d.plan.Blockers
 	// With steps to take, the conclusion must not let the next run off, in case this one dies.
 	d.next.Fingerprint = ""
-	if len(d.plan.Steps) == 0 && phase != pull.Untracked {
+	if len(d.plan.Steps) == 0 && (phase != pull.Untracked || d.Issue != nil) {
 		d.next.Fingerprint = Fingerprint(d.Snapshot)
 	}
 	d.plan.Phase, d.plan.Next = phase, d.next
@@ -180,6 +205,15 @@ func (d *decider) conclude(phase pull.Phase) Plan {
 func (d *decider) block(b pull.Blocker) { d.plan.Blockers = append(d.plan.Blockers, b) }
 
 func (d *decider) do(s Step) { d.plan.Steps = append(d.plan.Steps, s) }
+
+// once plans a step unless it was taken before, and reports whether it did.
+func (d *decider) once(key string, s Step) bool {
+	if slices.Contains(d.next.Told, key) {
+		return false
+	}
+	d.do(Once{Key: key, Step: s})
+	return true
+}
 
 // wake asks for another look at the given time, unless one is due sooner.
 func (d *decider) wake(at time.Time) {

@@ -21,6 +21,12 @@ func Fingerprint(s pull.Snapshot) string {
 	add("pull %v %v %v %v %v %v", s.Lifecycle, s.Draft, s.Queued, s.Mergeable == pull.Conflicting, s.Decision, s.Description.Edited.Unix())
 	add("refs %q %q", s.Head, s.Base)
 	add("setting %v %q", s.Run.Paused, s.Repository.Config)
+	if s.Issue != nil {
+		add("issue %q %v", s.Title, s.Issue.Assignees)
+		for _, p := range s.Issue.Pulls {
+			add("mention %d %s %v", p.Number, p.Lifecycle, p.Closes)
+		}
+	}
 	for _, number := range s.Siblings {
 		add("sibling %d", number)
 	}
@@ -54,7 +60,7 @@ func digest(s string) string {
 func Settled(s pull.Snapshot, st state.State, now time.Time) bool {
 	return len(s.Gaps) == 0 && s.Run.Dispatcher.Login == "" && !s.Run.Retried &&
 		(st.WakeAt.IsZero() || now.Before(st.WakeAt)) &&
-		(s.Lifecycle != pull.StillOpen || s.Status == st.Status) &&
+		(s.Issue != nil || s.Lifecycle != pull.StillOpen || s.Status == st.Status) &&
 		st.Fingerprint == Fingerprint(s)
 }
 

@@ -10,41 +10,57 @@ import (
 	"github.com/org/pr-autopilot/internal/state"
 )
 
-// barred says why we may not so much as answer a finding, if there is a reason.
-func (d *decider) barred() (pull.Blocker, bool) {
-	switch {
-	case d.Fork:
-		b := pull.Blocker{
-			Code: pull.AwaitingAuthor, Who: pull.Person,
-			Reason: "The branch is in a fork, which the autopilot neither runs nor pushes to",
-			Next:   "Make the changes, and resolve the threads",
+// guard says why no round may start, if there is a reason.
+type guard func() (pull.Blocker, bool)
+
+// stoppedBy blocks on the first of the guards that trips, and reports whether one did.
+func (d *decider) stoppedBy(guards ...guard) bool {
+	for _, g := range guards {
+		if b, tripped := g(); tripped {
+			d.stop(b)
+			return true
 		}
-		if author := d.Description.Author; author.Login != "" && !author.Bot {
-			b.People = []string{author.Login}
-		}
-		return b, true
-	case d.Run.Paused:
-		return pull.Blocker{
-			Code: pull.Paused, Who: pull.Person,
-			Reason: "The autopilot is paused", Next: "Clear the repository variable `PR_AUTOPILOT_PAUSED`",
-		}, true
 	}
-	return pull.Blocker{}, false
+	return false
 }
 
-// guard says why no round may start, if there is a reason.
-func (d *decider) guard(j readiness.Judgement) (pull.Blocker, bool) {
-	guards := []func() (pull.Blocker, bool){d.protectedHead, d.lastRoundStopped, d.backingOff}
-	if d.needsModel(j) {
-		unfixed := func() (pull.Blocker, bool) { return d.ciUnfixed(j.Failed) }
-		guards = append(guards, unfixed, d.roundCap, d.overBudget, d.overDailyBudget)
-	}
-	for _, guard := range guards {
-		if b, tripped := guard(); tripped {
-			return b, true
+// stop adds a blocker that keeps us from clearing the others.
+func (d *decider) stop(b pull.Blocker) {
+	for i := range d.plan.Blockers {
+		if d.plan.Blockers[i].Who == pull.Autopilot {
+			d.plan.Blockers[i].Next = ""
 		}
 	}
-	return pull.Blocker{}, false
+	d.stuck = b.Who == pull.Person
+	d.block(b)
+}
+
+func (d *decider) draft() (pull.Blocker, bool) {
+	return pull.Blocker{Code: pull.Draft, Who: pull.Person, Reason: "It is a draft", Next: "Mark it ready for review"},
+		d.Draft && !d.cfg.Readiness.AllowDraft
+}
+
+func (d *decider) stateLost() (pull.Blocker, bool) {
+	return d.tripped(d.next.Guard), d.next.Guard.Code == pull.StateLost && d.next.Head.Accepted.IsZero()
+}
+
+func (d *decider) fork() (pull.Blocker, bool) {
+	b := pull.Blocker{
+		Code: pull.AwaitingAuthor, Who: pull.Person,
+		Reason: "The branch is in a fork, which the autopilot neither runs nor pushes to",
+		Next:   "Make the changes, and resolve the threads",
+	}
+	if author := d.Description.Author; author.Login != "" && !author.Bot {
+		b.People = []string{author.Login}
+	}
+	return b, d.Fork
+}
+
+func (d *decider) paused() (pull.Blocker, bool) {
+	return pull.Blocker{
+		Code: pull.Paused, Who: pull.Person,
+		Reason: "The autopilot is paused", Next: "Clear the repository variable `PR_AUTOPILOT_PAUSED`",
+	}, d.Run.Paused
 }
 
 func (d *decider) protectedHead() (pull.Blocker, bool) {
@@ -52,7 +68,7 @@ func (d *decider) protectedHead() (pull.Blocker, bool) {
 	switch branch := d.Head.Branch; {
 	case branch == d.Repository.Default.Branch:
 		why = "is the default branch"
-	case slices.Contains(d.cfg.Merge.Never, branch):
+	case matchesAny(d.cfg.Merge.Never, branch):
 		why = "is listed in `merge.never`"
 	case d.HeadRule != "":
 		why = "has a rule that forbids a direct push (" + d.HeadRule + ")"
@@ -64,11 +80,13 @@ func (d *decider) protectedHead() (pull.Blocker, bool) {
 	}, why != ""
 }
 
-func (d *decider) lastRoundStopped() (pull.Blocker, bool) {
-	if g := d.next.Guard; g.Code != "" && g.Config != digest(d.Repository.Config) {
-		d.liftGuard()
+// lastRoundStopped holds until the config changes, or for a suggestion until there is work that it did not cover.
+func (d *decider) lastRoundStopped(j readiness.Judgement) guard {
+	return func() (pull.Blocker, bool) {
+		g := d.next.Guard
+		more := len(g.Covers) > 0 && slices.ContainsFunc(workOf(j), func(piece string) bool { return !slices.Contains(g.Covers, piece) })
+		return d.tripped(g), g.Code == pull.StateLost || g.Code != "" && g.Config == digest(d.Repository.Config) && !more
 	}
-	return d.tripped(d.next.Guard), d.next.Guard.Code != ""
 }
 
 // tripped words a guard that is kept in the state.
@@ -78,12 +96,13 @@ func (d *decider) tripped(g state.Guard) pull.Blocker {
 		pull.StateLost:     "Comment `/autopilot resume` to start counting afresh",
 		pull.SetupFailed:   "Correct `setup` or `qa` in the config, or push a fix",
 		pull.QAFailed:      "Push a fix, or give a hint with `/autopilot fix <instruction>`",
-		pull.GateRefused:   "Read the patch in the job summary, and apply it by hand if it is right",
+		pull.GateRefused:   "Read the patch in the job summary. If it is right, apply it, or comment `/autopilot allow " + strings.Join(g.Rules, " ") + "`",
+		pull.AwaitingHuman: "Apply the suggested patch, or set `deliver: push`",
 		pull.NeedsDecision: "Make the change by hand, or answer with `/autopilot fix <your decision>`",
 		pull.Stalled:       "Say what to do with `/autopilot fix <instruction>`, or try again with `/autopilot resume`",
 		pull.Oscillating:   "Settle which version is right" + orResume,
 		pull.Budget:        "Raise `limits.roundBudget`, or try again with `/autopilot resume`",
-		pull.AgentTimeout:  "Raise `limits.agentTimeout`, or try again with `/autopilot resume`",
+		pull.AgentTimeout:  "Allow more time in `limits`, or try again with `/autopilot resume`",
 		pull.PushRefused:   "Give the push credential what it lacks" + orResume,
 	}
 	b := pull.Blocker{Code: g.Code, Who: pull.Person, Reason: g.Reason, Next: remedies[g.Code], URL: g.URL}
@@ -127,7 +146,9 @@ func (d *decider) ciUnfixed(failed []pull.Check) (pull.Blocker, bool) {
 	check := failed[i]
 	var tried []string
 	for _, r := range ledger.Rounds {
-		if r.Ending == state.Pushed && slices.Contains(r.Checks, check.Name) {
+		if r.Ending == state.Delegated && slices.Contains(r.Checks, check.Name) {
+			tried = append(tried, "asked the Copilot agent")
+		} else if r.Ending == state.Pushed && slices.Contains(r.Checks, check.Name) {
 			tried = append(tried, fmt.Sprintf("%s (%s)", r.Summary, r.Commit.Short()))
 		}
 	}

@@ -19,6 +19,9 @@ const (
 
 // followHead starts afresh on a new head.
 func (d *decider) followHead() {
+	if d.Issue != nil {
+		return
+	}
 	before := d.next.Head
 	wasDraft := slices.ContainsFunc(d.next.Blockers, func(b pull.Blocker) bool { return b.Code == pull.Draft })
 	switch {
@@ -27,6 +30,8 @@ func (d *decider) followHead() {
 		if len(before.Checks) == 0 {
 			head.Expected = before.Expected
 		}
+		head.Rooted = d.rooted(before, head.Pushed)
+		d.noteUnaskedPush(before)
 		if before.Commit != "" && d.pushedByPerson() {
 			head.ByPerson = true
 			d.next.Ledger.Renew()
@@ -70,7 +75,25 @@ func (d *decider) pushedByPerson() bool {
 	if d.next.Ledger.Made(d.Head.Commit) || d.Rewriter.Bot {
 		return false
 	}
-	return !slices.ContainsFunc(d.Commits, func(c pull.CommitInfo) bool { return c.ID == d.Head.Commit && c.ByBot })
+	return d.Tip().Bot.Login == ""
+}
+
+// rooted is since when a writer who looked at the pull request saw all that others have put in this head.
+func (d *decider) rooted(before state.Head, pushed time.Time) time.Time {
+	ours := slices.ContainsFunc(d.next.Ledger.Rounds, func(r state.Round) bool { return r.From == before.Commit && r.Commit == d.Head.Commit })
+	// At first sight there is only the commit's own word, which on a fork is a stranger's.
+	claimed := d.Tip().Date
+	if d.Rewritten.After(claimed) {
+		claimed = d.Rewritten
+	}
+	switch {
+	case ours:
+		return before.Rooted
+	case before.Commit == "" && !d.Fork && !claimed.IsZero() && claimed.Before(pushed):
+		return claimed
+	default:
+		return pushed
+	}
 }
 
 // githubLags waits while the pull request does not show our own push, since

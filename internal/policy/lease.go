@@ -25,6 +25,8 @@ func (d *decider) recoverRound() {
 	d.next.Lease = state.Lease{}
 	switch last := d.next.Ledger.Last(); {
 	case last == nil:
+	case last.Ending == state.Prepared && last.Commit == "":
+		last.Ending = state.Answered
 	case last.Ending == state.Prepared && d.HasCommit(last.Commit):
 		land(&d.next)
 	case last.Ending == state.Prepared, last.Ending == state.Running:
@@ -34,17 +36,11 @@ func (d *decider) recoverRound() {
 
 // land notes that the latest round's commit is on the branch.
 func land(st *state.State) {
-	last := st.Ledger.Last()
-	last.Ending = state.Pushed
+	st.Ledger.Last().Ending = state.Pushed
 	for i := range st.Answers {
 		st.Answers[i].Unpushed = false
 	}
-	for _, name := range last.Checks {
-		if st.Ledger.Repairs == nil {
-			st.Ledger.Repairs = map[string]int{}
-		}
-		st.Ledger.Repairs[name]++
-	}
+	st.Ledger.CountRepairs()
 }
 
 // discard notes that nothing of the latest round reached the branch, so nothing of it may be said.

@@ -15,11 +15,16 @@ type Outcome struct {
 	// Refusal is why it could not be done, where trying again would not help.
 	Refusal string
 
+	// Pull is the number of a pull request that was opened.
+	Pull int
+
 	// The rest is for a round.
 	Result   task.Result
 	On       pull.Commit // the head that the result builds on
 	Delivery Delivery
 }
+
+func (o Outcome) request() state.Request { return state.Request{At: o.At, Refusal: o.Refusal} }
 
 // Record returns the state after a step.
 func Record(st state.State, step Step, o Outcome) state.State {
@@ -41,6 +46,23 @@ func Record(st state.State, step Step, o Outcome) state.State {
 		st.Head.Reruns = with(st.Head.Reruns, step.Run, o)
 	case Tell:
 		st.Told = keep(st.Told, step.Key)
+	case Once:
+		st = Record(st, step.Step, o)
+		st.Told = keep(st.Told, step.Key)
+	case Delegate:
+		st.Delegation.Asked = o.request()
+	case PostReview:
+		st.Review.Posted = o.At
+	case Merge:
+		st.Head.Merge, st.Head.Enqueued = o.request(), step.Enqueue && o.Refusal == ""
+	case Dequeue:
+		st.Head.Merge, st.Head.Enqueued = state.Request{}, false
+	case Label:
+		if step.Flag {
+			st.Issue.Flagged = step.Add && o.Refusal == ""
+		}
+	case OpenPull:
+		st.Issue.Opening, st.Issue.Pull = o.request(), o.Pull
 	case RunRound:
 		recordRound(&st, step, o)
 	}
@@ -57,6 +79,6 @@ func with[K comparable](requests map[K]state.Request, key K, o Outcome) map[K]st
 	if requests == nil {
 		requests = map[K]state.Request{}
 	}
-	requests[key] = state.Request{At: o.At, Refusal: o.Refusal}
+	requests[key] = o.request()
 	return requests
 }

@@ -30,6 +30,10 @@ const (
 	Delivered
 	// Refused is a commit that GitHub would not take.
 	Refused
+	// Suggested is a patch that was posted, and not pushed.
+	Suggested
+	// Cancelled is a round that a signal cut short. The next run does it again.
+	Cancelled
 	// Uncertain is a push that may or may not have gone through.
 	Uncertain
 )
@@ -40,6 +44,9 @@ const (
 	maxExplanation   = 1500
 	maxEvidence      = 3
 	maxSummary       = 120
+	maxProblems      = 15
+	maxProblem       = 700
+	maxDescription   = 12_000
 	maxOutput        = 2000
 )
 
@@ -57,6 +64,7 @@ func recordRound(st *state.State, step RunRound, o Outcome) {
 			backOff(st, pull.ModelUnavailable, stop.Reason, o.At, stop.RetryAfter)
 		} else {
 			trip(st, step, pull.Code(stop.Cause), stop.Reason, stop.Output)
+			st.Guard.Rules = stop.Rules
 			spend(st, result)
 		}
 	case Withdrawn:
@@ -68,6 +76,15 @@ func recordRound(st *state.State, step RunRound, o Outcome) {
 		deliver(st, step, result)
 	case Refused:
 		trip(st, step, pull.PushRefused, o.Refusal, "")
+	case Suggested:
+		spend(st, result)
+		discard(st, state.Suggested)
+		st.Ledger.Last().Summary = text.Cut(result.Summary, maxSummary)
+		st.Guard = guardOf(st, step, pull.AwaitingHuman, "A suggestion was posted, and nothing was pushed", "")
+		st.Guard.Covers = step.Suggest
+	case Cancelled:
+		discard(st, state.Interrupted)
+		st.Ledger.Refund()
 	case Uncertain:
 		// The next reading of the branch settles it.
 	}
@@ -89,17 +106,61 @@ func prepare(st *state.State, step RunRound, o Outcome) {
 	last.Summary, last.Merged, last.QA = text.Cut(result.Summary, maxSummary), result.Merged, result.QA
 	last.Tally = map[task.Outcome]int{}
 	st.Answers = nil
+	rework := map[pull.FindingID]string{}
 	for _, f := range step.Task.Findings {
 		verdict, ok := result.Verdicts[f.ID]
 		if !ok {
 			continue
 		}
-		last.Tally[verdict.Outcome]++
 		verdict.Explanation = text.Cut(verdict.Explanation, min(maxExplanation, explanationBytes/len(step.Task.Findings)))
+		if verdict.Outcome == task.Unfixed {
+			rework[f.ID] = verdict.Explanation
+			continue
+		}
+		last.Tally[verdict.Outcome]++
 		verdict.Evidence = verdict.Evidence[:min(len(verdict.Evidence), maxEvidence)]
 		answer := step.Manners[f.ID].answer(f.ID, verdict, cmp.Or(result.Commit, step.Task.Head.Commit))
 		answer.QA, answer.Unpushed = result.QA, result.Commit != ""
 		st.Answers = append(st.Answers, answer)
+	}
+	switch {
+	case step.Task.Review != nil:
+		prepareReview(st, step, o, rework)
+	case step.Task.Issue != nil:
+		prepareProposal(st, step, o)
+	}
+}
+
+func prepareReview(st *state.State, step RunRound, o Outcome, rework map[pull.FindingID]string) {
+	found := o.Result.Assessment
+	found.Summary, found.Question = text.Cut(found.Summary, maxExplanation), text.Cut(found.Question, maxExplanation)
+	found.Problems = slices.Clone(found.Problems[:min(len(found.Problems), maxProblems)])
+	for i := range found.Problems {
+		found.Problems[i].Text = text.Cut(found.Problems[i].Text, maxProblem)
+	}
+	if step.Reviewer == "" {
+		found.Score = 0 // a look at some commits is no verdict on the whole
+		st.Delegation = state.Delegation{Rework: rework}
+	} else if st.Head.Commit == o.On {
+		st.Head.Summons = with(st.Head.Summons, step.Reviewer, o)
+	}
+	st.Review = state.Review{Commit: o.On, Assessment: found}
+	st.Ledger.Last().Ending = state.Reviewed
+}
+
+func prepareProposal(st *state.State, step RunRound, o Outcome) {
+	proposal := o.Result.Proposal
+	if o.Result.Commit == "" {
+		// A question is no failed attempt.
+		st.Ledger.Last().Tally[proposal.Verdict.Outcome]++
+		st.Issue.Question, st.Issue.Asked = text.Cut(proposal.Verdict.Explanation, maxDescription), o.At
+		st.Ledger.Used = max(0, st.Ledger.Used-1)
+		return
+	}
+	st.Issue.Opening, st.Issue.Pull = state.Request{}, 0
+	st.Issue.Draft = state.Draft{
+		Branch: step.Task.Head.Branch, Base: step.Task.Base.Branch, Test: proposal.Verdict.Test,
+		Description: text.Cut(cmp.Or(proposal.Description, proposal.Verdict.Explanation), maxDescription),
 	}
 }
 
@@ -107,6 +168,7 @@ func deliver(st *state.State, step RunRound, result task.Result) {
 	switch {
 	case result.Commit != "":
 		land(st)
+	case step.Task.Review != nil:
 	case len(step.Failed) > 0:
 		// Without a push the check stays red, and another round would only say the same.
 		var why []string
@@ -115,7 +177,7 @@ func deliver(st *state.State, step RunRound, result task.Result) {
 		}
 		st.Ledger.Last().Ending = state.Answered
 		st.Guard = guardOf(st, step, pull.NeedsDecision, strings.Join(why, " "), "")
-	case len(st.Answers) > 0:
+	case len(st.Answers) > 0, st.Issue.Question != "":
 		st.Ledger.Last().Ending = state.Answered
 	default:
 		trip(st, step, pull.Stalled, "The round changed nothing that was due", "")
@@ -124,6 +186,7 @@ func deliver(st *state.State, step RunRound, result task.Result) {
 
 func trip(st *state.State, step RunRound, code pull.Code, reason, output string) {
 	discard(st, state.Ending(code))
+	st.Ledger.Last().Problem = text.Cut(reason, maxReason/2)
 	st.Guard = guardOf(st, step, code, reason, output)
 }
 

@@ -17,7 +17,7 @@ const keptKeys = 10
 // another round has run, a writer has resumed, or another guard has tripped.
 func (d *decider) tell(phase pull.Phase) {
 	d.followWait()
-	news := fmt.Sprintf("%d-%d", d.next.Ledger.Total, d.next.Ledger.Resumed)
+	news := d.news()
 	switch {
 	case phase == pull.Ready:
 		d.announce(OnReady, news, d.cfg.Notify.Ready)
@@ -31,9 +31,13 @@ func (d *decider) tell(phase pull.Phase) {
 	}
 }
 
+func (d *decider) news() string {
+	return fmt.Sprintf("%d-%d", d.next.Ledger.Total, d.next.Ledger.Resumed)
+}
+
 func (d *decider) announce(occasion Occasion, news string, webhook bool) {
 	key := string(occasion) + "-" + news
-	if starter := d.next.Tracking.By; starter != "" {
+	if starter := d.next.Tracking.By; starter != "" && !d.announced {
 		d.tellOnce(Tell{Key: key, Occasion: occasion, People: []string{starter}})
 	}
 	if webhook {
@@ -50,12 +54,21 @@ func (d *decider) notify(key string) {
 }
 
 func (d *decider) tellOnce(t Tell) bool {
-	posted := func(c pull.Comment) bool { return state.NoteKey(c.Body) == t.Key && d.Insider(c.Author) }
-	if slices.Contains(d.next.Told, t.Key) || slices.ContainsFunc(d.Comments, posted) {
+	if _, posted := d.note(t.Key); posted || slices.Contains(d.next.Told, t.Key) {
 		return false
 	}
 	d.do(t)
 	return true
+}
+
+// note finds the comment that was posted under a key.
+func (d *decider) note(key string) (pull.Comment, bool) {
+	for _, c := range d.Comments {
+		if state.NoteKey(c.Body) == key && d.Insider(c.Author) {
+			return c, true
+		}
+	}
+	return pull.Comment{}, false
 }
 
 func keep(keys []string, key string) []string {

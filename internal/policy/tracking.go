@@ -34,7 +34,11 @@ func (d *decider) followLabel() {
 		}
 		// Deleting a label from the repository leaves no event behind.
 		stands := l.Added && d.HasLabel(l.Label) || !l.Added && d.next.Tracking.On
-		if strings.EqualFold(l.Label, d.cfg.Label) && stands && d.Insider(l.By) {
+		if !strings.EqualFold(l.Label, d.cfg.Label) || !stands {
+			continue
+		}
+		// A workflow's label may track a pull request, but vouches for no issue's text.
+		if d.Writer(l.By) || d.Issue == nil && d.Insider(l.By) {
 			d.setTracking(l.Added, l.By, l.At)
 			return
 		}
@@ -44,7 +48,7 @@ func (d *decider) followLabel() {
 // followDispatch needs no permission check: GitHub lets only writers start a run.
 func (d *decider) followDispatch() {
 	byHand := d.Run.Dispatcher.Login != ""
-	if byHand && !d.next.Tracking.On {
+	if byHand && (!d.next.Tracking.On || d.Issue != nil) {
 		d.setTracking(true, d.Run.Dispatcher, d.now)
 	}
 	if byHand || d.Run.Retried {
@@ -71,6 +75,6 @@ func matchesFilter(s pull.Snapshot, f config.Track) bool {
 	}
 	// Anyone can name a fork's branch.
 	hasPrefix := func(prefix string) bool { return !s.Fork && strings.HasPrefix(s.Head.Branch, prefix) }
-	return len(f.Authors)+len(f.BranchPrefixes)+len(f.Labels) > 0 &&
+	return s.Issue == nil && len(f.Authors)+len(f.BranchPrefixes)+len(f.Labels) > 0 &&
 		matches(f.Authors, isAuthor) && matches(f.BranchPrefixes, hasPrefix) && matches(f.Labels, s.HasLabel)
 }

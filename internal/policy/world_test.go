@@ -112,13 +112,17 @@ func (w *world) check(name string, s pull.CheckState) *pull.Check {
 
 func (w *world) push(commit pull.Commit, byBot bool) {
 	w.wait(time.Second)
-	w.Head.Commit, w.Commits = commit, append(w.Commits, pull.CommitInfo{ID: commit, ByBot: byBot})
+	info := pull.CommitInfo{ID: commit}
+	if byBot {
+		info.Bot = pull.ParseActor("copilot-swe-agent[bot]")
+	}
+	w.Head.Commit, w.Commits = commit, append(w.Commits, info)
 	w.Checks = nil
 }
 
 func (w *world) lists(reviewers ...string) {
 	for _, name := range reviewers {
-		w.cfg.Reviewers = append(w.cfg.Reviewers, config.Reviewer{Name: name, Parser: name, Required: true, RequireOnHead: true})
+		w.cfg.Reviewers = append(w.cfg.Reviewers, config.Reviewer{Name: name, Parser: name, Mode: config.EachHead, Required: true, RequireOnHead: true})
 	}
 }
 

@@ -7,10 +7,11 @@ import (
 
 // Need is a fact that costs a request of its own, so it is fetched only when a rule asks.
 type Need struct {
-	Kind  NeedKind
-	Login string  // for NeedPermission
-	Check CheckID // for NeedLog
-	Run   RunID   // for NeedRunState
+	Kind   NeedKind
+	Branch string  // for NeedBranch
+	Login  string  // for NeedPermission
+	Check  CheckID // for NeedLog
+	Run    RunID   // for NeedRunState
 }
 
 // NeedKind says which fact.
@@ -25,6 +26,9 @@ const (
 	NeedDistance   NeedKind = "distance from the base"
 	NeedLog        NeedKind = "job log"
 	NeedSpend      NeedKind = "day's spend"
+	NeedMerging    NeedKind = "merge settings"
+	NeedBranch     NeedKind = "base branch"
+	NeedQueue      NeedKind = "other issues"
 )
 
 // Permission is the need to know whether an account may write.
@@ -36,7 +40,7 @@ func Permission(a Actor) Need {
 type Facts struct {
 	// Known holds each need that was answered. Where the question is one of
 	// yes or no, it holds the answer too: the account may write, the run is
-	// still going, the log looks like a failure of the infrastructure.
+	// still going, the branch exists, the log shows a failure of the infrastructure.
 	Known map[Need]bool
 
 	Runs       []WorkflowRun
@@ -44,6 +48,25 @@ type Facts struct {
 	Distance   Distance
 	// SpentToday is what other pull requests have cost, in dollars.
 	SpentToday float64
+	Merging    Merging
+	// Branch is the one that was last asked for.
+	Branch BaseBranch
+	// Ahead counts the issues that take up a place before this one.
+	Ahead int
+}
+
+// BaseBranch is a branch that work on an issue may start from.
+type BaseBranch struct {
+	Tip        Commit
+	Signatures bool // it takes only signed commits
+}
+
+// Merging is how the pull request could be merged.
+type Merging struct {
+	Methods []string // those that the repository allows, in lower case
+	Queue   bool
+	// Stacked is set when merging it would merge other pull requests below it.
+	Stacked bool
 }
 
 // Distance is what the base has that the head lacks.

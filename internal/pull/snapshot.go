@@ -9,7 +9,7 @@ import (
 // NodeID is GitHub's GraphQL id of a pull request, comment, review or thread.
 type NodeID string
 
-// Snapshot is one reading of a pull request.
+// Snapshot is one reading of a pull request, or of an issue.
 type Snapshot struct {
 	Repository Repository
 	ID         NodeID
@@ -22,6 +22,8 @@ type Snapshot struct {
 	Draft       bool
 	Fork        bool
 	Queued      bool
+	// Issue is nil for a pull request.
+	Issue *Issue
 
 	Head      Ref
 	Base      Ref
@@ -42,13 +44,17 @@ type Snapshot struct {
 
 	// An outline, which is what a sweep reads, has none of the rest, nor the
 	// text of reviews, threads and checks.
-	Commits   []CommitInfo // the latest 100, oldest first
-	Labelings []Labeling
-	Rewriter  Actor // who force-pushed the head, if anyone did
-	Requested []Actor
-	Rules     Rules
+	Commits    []CommitInfo // the latest 100, oldest first
+	Labelings  []Labeling
+	Rewriter   Actor // who force-pushed the head, if anyone did
+	Rewritten  time.Time
+	Retargeted time.Time // when the base was last changed
+	Requested  []Actor
+	Rules      Rules
 	// HeadRule names a rule on the head branch that forbids our push.
 	HeadRule string
+	// HeadRef is empty once the branch is deleted.
+	HeadRef NodeID
 
 	// Gaps says what could not be read. A snapshot with a gap is never ready.
 	Gaps  []string
@@ -58,6 +64,7 @@ type Snapshot struct {
 
 // Repository is what every reading brings along about the repository.
 type Repository struct {
+	ID      NodeID
 	Name    string // owner/name
 	URL     string
 	Default Ref
@@ -106,7 +113,9 @@ const (
 type CommitInfo struct {
 	ID      Commit
 	Message string
-	ByBot   bool
+	// Date and Bot are as the commit claims them.
+	Date time.Time
+	Bot  Actor // zero for a person
 }
 
 // Labeling is a label being added or removed.
@@ -123,6 +132,10 @@ type Rules struct {
 	UpToDate        bool
 	Approvals       int
 	ResolvedThreads bool
+	// Signatures is also set when the head branch demands them.
+	Signatures bool
+	// ForbiddenMethods are the ways of merging that rulesets forbid.
+	ForbiddenMethods []string
 }
 
 // HasLabel ignores case, as GitHub does.
@@ -130,7 +143,18 @@ func (s Snapshot) HasLabel(name string) bool {
 	return slices.ContainsFunc(s.Labels, func(l string) bool { return strings.EqualFold(l, name) })
 }
 
-// HasCommit reports whether the commit is among the pull request's latest.
+// Tip is the head commit, as far as it was read.
+func (s Snapshot) Tip() CommitInfo {
+	if i := slices.IndexFunc(s.Commits, func(c CommitInfo) bool { return c.ID == s.Head.Commit }); i >= 0 {
+		return s.Commits[i]
+	}
+	return CommitInfo{}
+}
+
+// HasCommit reports whether the commit is among the pull request's latest, or is the tip of an issue's branch.
 func (s Snapshot) HasCommit(id Commit) bool {
+	if s.Issue != nil {
+		return slices.ContainsFunc(s.Issue.Branches, func(b Branch) bool { return b.Commit == id })
+	}
 	return slices.ContainsFunc(s.Commits, func(c CommitInfo) bool { return c.ID == id })
 }

@@ -3,6 +3,7 @@
 package report
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -87,7 +88,7 @@ func blockers(all []pull.Blocker) text.Safe {
 // guardOutput shows what the command that tripped a guard printed.
 func guardOutput(plan policy.Plan) text.Safe {
 	guard := plan.Next.Guard
-	if guard.Output == "" || len(plan.Blockers) == 0 || plan.Blockers[0].Code != guard.Code {
+	if guard.Output == "" || len(plan.Blockers) == 0 || plan.Blockers[0].Code != guard.Code && plan.Blockers[0].Code != pull.MaxRetries {
 		return text.Safe{}
 	}
 	return details(text.F("Output"), text.Block("text", guard.Output))
@@ -103,7 +104,7 @@ func history(ledger state.Ledger) text.Safe {
 		if r.Number != 0 {
 			number = text.F("%d", r.Number)
 		}
-		if r.Number != 0 && (r.Ending == state.Running || r.Ending == state.Interrupted) {
+		if r.CostUSD > 0 && (r.Ending == state.Running || r.Ending == state.Interrupted) {
 			cost = text.F("up to %s", cost)
 		}
 		rows = append(rows, text.F("| %s | %s | %s | %s |", text.Link(number, r.URL), r.Commit.Short(), outcome(r), cost))
@@ -124,9 +125,15 @@ func outcome(r state.Round) text.Safe {
 		return text.F("Dropped, as the pull request changed meanwhile")
 	case state.Interrupted:
 		return text.F("Interrupted before it delivered")
+	case state.Suggested:
+		return text.F("Suggested: %s", cmp.Or(r.Summary, "no change"))
+	case state.Delegated:
+		return text.F("Asked the Copilot agent to fix")
+	case state.Reviewed:
+		return text.F("Reviewed %s, read-only", r.From.Short())
 	case state.Pushed, state.Answered:
 	default:
-		return text.F("Stopped by %s", text.Code(string(r.Ending)))
+		return text.F("Stopped by %s: %s", text.Code(string(r.Ending)), r.Problem)
 	}
 
 	var did []text.Safe
@@ -146,10 +153,14 @@ func outcome(r state.Round) text.Safe {
 	if r.Commit != "" && !r.QA.Passed {
 		did = append(did, text.F("not verified locally"))
 	}
-	if r.Commit == "" || r.Summary == "" {
+	switch {
+	case r.Commit == "":
 		return text.F("No change: %s", text.Join(did, ", "))
+	case len(did) == 0:
+		return text.Line(r.Summary)
+	default:
+		return text.F("%s (%s)", r.Summary, text.Join(did, ", "))
 	}
-	return text.F("%s (%s)", r.Summary, text.Join(did, ", "))
 }
 
 func footer(phase pull.Phase) text.Safe {
@@ -161,7 +172,7 @@ func footer(phase pull.Phase) text.Safe {
 	case pull.Held:
 		return text.F("<sub>Comment `/autopilot unhold` to go on sooner.</sub>")
 	default:
-		return text.F("<sub>Comment `/autopilot` with `fix <instruction>`, `hold`, `stop`, `resume`, `accept` or `status`.</sub>")
+		return text.F("<sub>Comment `/autopilot` with `fix <instruction>`, `hold`, `stop`, `resume` or `status`.</sub>")
 	}
 }
 

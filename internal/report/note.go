@@ -28,6 +28,16 @@ func Note(snap pull.Snapshot, plan policy.Plan, tell policy.Tell, instruction st
 		body = paragraphs(text.F("Nobody has acted on this since %s.", since), theirs)
 	case policy.OnBadCommand:
 		body = text.F("That command was not carried out: %s", sentence(tell.Problem))
+	case policy.OnNotMerging:
+		body = text.F("This is ready, but the autopilot will not merge it: %s", sentence(tell.Problem))
+	case policy.OnQueued:
+		body = text.F("This is in the merge queue. It is not merged yet.")
+	case policy.OnMerged:
+		body = text.F("This is merged into %s.", text.Code(snap.Base.Branch))
+	case policy.OnUnaskedPush:
+		body = text.F("The Copilot agent was asked only to review, but pushed %s. That is judged as a new head.", snap.Head.Commit.Short())
+	case policy.OnQuestion:
+		body = paragraphs(text.F("Before going on:"), text.Markdown(tell.Problem))
 	}
 	if len(tell.People) > 0 {
 		body = text.F("%s %s", mentions(tell.People), body)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/org/pr-autopilot/internal/policy"
+	"github.com/org/pr-autopilot/internal/policy/finding"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/state"
 	"github.com/org/pr-autopilot/internal/task"
@@ -30,14 +31,18 @@ func Reply(repo pull.Repository, a state.Answer) text.Safe {
 func ReplyAll(repo pull.Repository, step policy.ReplyAll) text.Safe {
 	parts := make([]text.Safe, len(step.Answers))
 	for i, f := range step.Findings {
-		source := text.Link(text.Line(f.Author.String()), f.URL)
-		if f.At.Path != "" {
-			source = text.F("%s on %s", source, text.Code(f.At.String()))
-		}
 		gist, _, _ := strings.Cut(strings.TrimSpace(f.Text()), "\n")
-		parts[i] = text.F("> %s: %s\n\n%s", source, text.Cut(strings.Trim(gist, "*# "), maxQuote), answer(repo, step.Answers[i]))
+		parts[i] = text.F("> %s: %s\n\n%s", source(f), text.Cut(strings.Trim(gist, "*# "), maxQuote), answer(repo, step.Answers[i]))
 	}
 	return text.F("%s\n%s", state.ReplyMarker(step.Answers...), paragraphs(parts...))
+}
+
+func source(f finding.Item) text.Safe {
+	who := text.Link(text.Line(f.Author.String()), f.URL)
+	if f.At.Path == "" {
+		return who
+	}
+	return text.F("%s on %s", who, text.Code(f.At.String()))
 }
 
 func answer(repo pull.Repository, a state.Answer) text.Safe {
@@ -50,7 +55,7 @@ func answer(repo pull.Repository, a state.Answer) text.Safe {
 		lead = text.F("**Already fixed in %s.**", v.Commit.Short())
 	case task.Declined:
 		lead = text.F("**Declined.**")
-	case task.Ask:
+	default:
 		lead = text.F("**Needs a decision.**")
 	}
 	said := text.F("%s %s", lead, v.Explanation)
@@ -76,11 +81,15 @@ func proof(repo pull.Repository, a state.Answer) text.Safe {
 	}
 	if a.Verdict.Outcome == task.Fixed {
 		if a.Verdict.Test != "" {
-			parts = append(parts, text.F("%s fails without the fix and passes with it.", command(a.Verdict.Test)))
+			parts = append(parts, regression(a.Verdict.Test))
 		}
 		parts = append(parts, verification(a.QA))
 	}
 	return text.Join(parts, " ")
+}
+
+func regression(test string) text.Safe {
+	return text.F("%s fails without the fix and passes with it.", command(test))
 }
 
 func verification(qa task.QA) text.Safe {

@@ -37,7 +37,7 @@ func TestGolden(t *testing.T) {
 		{Number: 1, Ending: state.Pushed, Commit: commit, Summary: "Quote the name", QA: passed, CostUSD: 0.31, URL: site + "/actions/runs/1",
 			Tally: map[task.Outcome]int{task.Fixed: 2, task.Declined: 1}},
 		{Ending: state.Pushed, Commit: "9d01c44aaaa", Summary: "Merge main into greet", Merged: true, QA: passed},
-		{Number: 2, Ending: state.Ending(pull.QAFailed), CostUSD: 0.58, URL: site + "/actions/runs/3"},
+		{Number: 2, Ending: state.Ending(pull.QAFailed), CostUSD: 0.58, Problem: "`make test` still fails after 3 tries", URL: site + "/actions/runs/3"},
 	}
 	stuck := policy.Plan{
 		Phase: pull.NeedsHuman,

@@ -13,9 +13,11 @@ import (
 // maxPatch keeps a summary under the runner's limit of 1 MiB, past which it is dropped whole.
 const maxPatch = 300 << 10
 
-// Visit is what one run did about one pull request.
+// Visit is what one run did about one pull request or issue.
 type Visit struct {
 	Number int
+	Issue  bool
+	Title  string
 	URL    string
 	Head   pull.Commit
 	Plan   policy.Plan
@@ -26,6 +28,18 @@ type Visit struct {
 	// Patch is finished or partial work that was not pushed.
 	Patch        string
 	BlockedHosts []string
+}
+
+// Line is where a visit left things, for a log.
+func Line(repository string, v Visit) string {
+	code, said := string(v.Plan.Phase), Headline(v.Plan)
+	if len(v.Plan.Blockers) > 0 && v.Plan.Phase != pull.Working {
+		code, said = string(v.Plan.Blockers[0].Code), v.Plan.Blockers[0].Reason
+	}
+	if v.Head != "" {
+		code += " head=" + v.Head.Short()
+	}
+	return fmt.Sprintf("%s#%d %s: %s", repository, v.Number, code, said)
 }
 
 // Summary is a visit's part of the job summary.
@@ -59,49 +73,18 @@ func blockedHosts(hosts []string) text.Safe {
 	)
 }
 
-func unpushed(patch string) text.Safe {
-	switch {
-	case patch == "":
+func unpushed(diff string) text.Safe {
+	if diff == "" {
 		return text.Safe{}
-	case len(patch) > maxPatch:
-		return text.F("The patch that was not pushed is too large to show. It is in the file that the `patch` output names.")
 	}
-	// Defusing and copying from a page both alter text, so the exact bytes go along.
-	apply := fmt.Sprintf("base64 -d <<'PATCH' | git apply\n%s\nPATCH", base64.StdEncoding.EncodeToString([]byte(patch)))
-	return paragraphs(
-		text.F("This patch was not pushed:"), text.Block("diff", patch),
-		details(text.F("Apply it"), text.Block("sh", apply)),
-	)
+	return paragraphs(text.F("This patch was not pushed:"), patch(diff, maxPatch, ""))
 }
 
-// Describe says what a step does, in the imperative.
-func Describe(step policy.Step) string {
-	switch s := step.(type) {
-	case policy.Reply:
-		return "reply that a finding is " + strings.ReplaceAll(string(s.Answer.Verdict.Outcome), "ask", "a question")
-	case policy.ReplyAll:
-		return fmt.Sprintf("answer findings that have no thread (%d)", len(s.Answers))
-	case policy.Resolve:
-		return "resolve a thread"
-	case policy.React:
-		return "acknowledge a command"
-	case policy.Summon:
-		return "ask " + s.Bot.Title + " for a review"
-	case policy.Rerun:
-		return fmt.Sprintf("rerun the failed jobs of run %d", s.Run)
-	case policy.Tell:
-		return "post a note (" + string(s.Occasion) + ")"
-	case policy.RequestReview:
-		return "request a review from " + strings.Join(s.People, ", ")
-	case policy.Notify:
-		return "post to the webhook"
-	case policy.RunRound:
-		what := fmt.Sprintf("run a round (findings: %d, failed checks: %d", len(s.Task.Findings), len(s.Failed))
-		if s.Task.MergeBase {
-			what += ", and a merge of the base"
-		}
-		return what + ")"
-	default:
-		return fmt.Sprintf("%T", step)
+// patch shows a diff. Defusing and copying from a page both alter text, so its exact bytes go along.
+func patch(diff string, limit int, runURL string) text.Safe {
+	if len(diff) > limit {
+		return text.F("The patch is too large to show here. It is in the file that the `patch` output of %s names.", text.Link(text.F("the run"), runURL))
 	}
+	apply := fmt.Sprintf("base64 -d <<'PATCH' | git apply\n%s\nPATCH", base64.StdEncoding.EncodeToString([]byte(diff)))
+	return paragraphs(text.Block("diff", diff), details(text.F("Apply it"), text.Block("sh", apply)))
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // known has every bot that needs no config. Each is described in a file of its own.
-var known = []Bot{codeRabbit, greptile, cursor, copilot, copilotAgent, codex, gemini, claude, sourcery, qodo}
+var known = []Bot{codeRabbit, greptile, cursor, copilot, copilotAgent, codex, gemini, claude, sourcery, qodo, self}
 
 // Names returns the parser names that a config may use.
 func Names() []string {

@@ -151,3 +151,6 @@ func Install(ctx context.Context, environ []string, log *slog.Logger) (claudePat
 	err = both.Wait()
 	return claudePath, err
 }
+
+// Stage TEMP
+func (r *Round) Stage(context.Context, string) (func(), error) { return nil, errors.ErrUnsupported }

@@ -90,7 +90,7 @@ func payloadOf(body, name string) ([]byte, bool) {
 	return []byte(payload), ok
 }
 
-func encode[T State | []Receipt | note | []byte](v T) []byte {
+func encode[T State | []Receipt | note | Review | []byte](v T) []byte {
 	data, err := json.Marshal(v)
 	if err != nil {
 		panic(err) // these types hold nothing that JSON cannot

@@ -15,7 +15,7 @@ const keptRounds = 20
 // Ledger counts rounds and money.
 type Ledger struct {
 	Rounds []Round `json:"rounds,omitempty"`
-	// Total counts the rounds that used a model, and Used those since the allowance was last renewed.
+	// Total counts the rounds that fixed with a model, and Used those since the allowance was last renewed.
 	Total int `json:"total,omitempty"`
 	Used  int `json:"used,omitempty"`
 	// Resumed counts how often a writer granted a fresh start.
@@ -33,13 +33,14 @@ type Ledger struct {
 
 // Round is one row of the history.
 type Round struct {
-	Number  int         `json:"number,omitempty"` // zero for a round without a model
+	Number  int         `json:"number,omitempty"` // zero for a clean merge or a review, which do not count
 	Ending  Ending      `json:"ending"`
 	At      time.Time   `json:"at"`
 	From    pull.Commit `json:"from"`
 	Commit  pull.Commit `json:"commit,omitempty"`
 	Tree    string      `json:"tree,omitempty"`
 	Summary string      `json:"summary,omitempty"`
+	Problem string      `json:"problem,omitempty"` // why it delivered nothing
 	Merged  bool        `json:"merged,omitempty"`
 	Checks  []string    `json:"checks,omitempty"` // those that it tried to repair
 	QA      task.QA     `json:"qa,omitzero"`
@@ -59,13 +60,16 @@ const (
 	Prepared    Ending = "prepared" // its commit is known, but may not be pushed yet
 	Pushed      Ending = "pushed"
 	Answered    Ending = "answered" // it changed nothing
+	Suggested   Ending = "suggested"
+	Reviewed    Ending = "reviewed"
+	Delegated   Ending = "delegated" // to the Copilot agent
 	Abandoned   Ending = "abandoned"
 	Interrupted Ending = "interrupted"
 )
 
 // Open adds a round, and charges what it reserves.
-func (l *Ledger) Open(r Round, usesModel bool) {
-	if usesModel {
+func (l *Ledger) Open(r Round, counts bool) {
+	if counts {
 		l.Total++
 		l.Used++
 		r.Number = l.Total
@@ -103,6 +107,16 @@ func (l *Ledger) Refund() {
 func (l *Ledger) Drop() {
 	l.Refund()
 	l.Rounds = l.Rounds[:len(l.Rounds)-1]
+}
+
+// CountRepairs notes the latest round's try at each of its checks.
+func (l *Ledger) CountRepairs() {
+	for _, name := range l.Last().Checks {
+		if l.Repairs == nil {
+			l.Repairs = map[string]int{}
+		}
+		l.Repairs[name]++
+	}
 }
 
 // Renew grants a fresh allowance of rounds and repairs.

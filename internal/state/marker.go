@@ -11,6 +11,12 @@ import (
 // HasMarker reports whether the body starts like one of our comments.
 func HasMarker(body string) bool { return strings.HasPrefix(body, markerPrefix) }
 
+// Visible is one of our comments without its marker.
+func Visible(body string) string {
+	_, rest, _ := strings.Cut(body, markerSuffix)
+	return strings.TrimSpace(rest)
+}
+
 // ReplyMarker opens a comment that answers findings. What was done about a
 // finding lives here and not in the state, which therefore does not grow.
 func ReplyMarker(answers ...Answer) text.Safe {
@@ -46,6 +52,18 @@ func NoteKey(body string) string {
 		return ""
 	}
 	return n.Key
+}
+
+// Marker opens a review of our own, and holds what it found.
+func (r Review) Marker() text.Safe {
+	return text.Marker("review v1", encode(Review{Commit: r.Commit, Assessment: r.Assessment}))
+}
+
+// ParseReview reads the marker of a review of our own.
+func ParseReview(body string) (Review, bool) {
+	var r Review
+	payload, ok := payloadOf(body, "review v1")
+	return r, ok && json.Unmarshal(payload, &r) == nil
 }
 
 // HasTrailer reports whether a commit message says that a round on this pull request made it.

@@ -21,8 +21,9 @@ type State struct {
 
 	Tracking Tracking `json:"tracking,omitzero"`
 	// LastCommand is the newest command that has had its effect.
-	LastCommand Mark `json:"lastCommand,omitzero"`
-	Hold        Hold `json:"hold,omitzero"`
+	LastCommand Mark    `json:"lastCommand,omitzero"`
+	Hold        Hold    `json:"hold,omitzero"`
+	Consent     Consent `json:"consent,omitzero"`
 	// Allowed names the gate rules that a writer waived for the next round.
 	Allowed []string `json:"allowed,omitempty"`
 
@@ -30,8 +31,12 @@ type State struct {
 	Ledger  Ledger   `json:"ledger,omitzero"`
 	Lease   Lease    `json:"lease,omitzero"`
 	Answers []Answer `json:"answers,omitempty"`
-	Guard   Guard    `json:"guard,omitzero"`
-	Backoff Backoff  `json:"backoff,omitzero"`
+	// Review is one of ours that is not yet known to be posted.
+	Review     Review     `json:"review,omitzero"`
+	Delegation Delegation `json:"delegation,omitzero"`
+	Issue      Issue      `json:"issue,omitzero"`
+	Guard      Guard      `json:"guard,omitzero"`
+	Backoff    Backoff    `json:"backoff,omitzero"`
 
 	// Told holds the keys of the latest notes, and Notified of the latest webhook posts.
 	Told     []string `json:"told,omitempty"`
@@ -66,6 +71,15 @@ type Hold struct {
 	Reason string    `json:"reason,omitempty"`
 }
 
+// Consent is a writer's latest word on merging. It holds for the head and base as they were then.
+type Consent struct {
+	Given bool      `json:"given"`
+	By    string    `json:"by,omitempty"`
+	At    time.Time `json:"at"`
+	Base  string    `json:"base,omitempty"`
+	Label string    `json:"label,omitempty"` // empty for the command
+}
+
 // Head is what holds for one head only. A push replaces it.
 type Head struct {
 	Commit pull.Commit `json:"commit"`
@@ -73,6 +87,8 @@ type Head struct {
 	Seen time.Time `json:"seen"`
 	// Pushed is the earliest time at which we know it was there.
 	Pushed time.Time `json:"pushed"`
+	// Rooted is since when all that others put in it has been there. Our own commits do not move it.
+	Rooted time.Time `json:"rooted,omitzero"`
 	// ByPerson is set when we saw a person replace the head before it.
 	ByPerson bool `json:"byPerson,omitempty"`
 	// Checks have reported on this head, and Expected did on the one before.
@@ -83,6 +99,9 @@ type Head struct {
 
 	Summons map[string]Request     `json:"summons,omitempty"`
 	Reruns  map[pull.RunID]Request `json:"reruns,omitempty"`
+	// Merge is our request to merge it, or to put it in the merge queue.
+	Merge    Request `json:"merge,omitzero"`
+	Enqueued bool    `json:"enqueued,omitempty"`
 
 	DueSince     time.Time `json:"dueSince,omitzero"`
 	UnknownSince time.Time `json:"unknownSince,omitzero"` // of mergeability
@@ -111,6 +130,10 @@ type Guard struct {
 	URL    string    `json:"url,omitempty"`
 	// Config is a digest of the config at the time, since changing it may be the remedy.
 	Config string `json:"config,omitempty"`
+	// Rules are those of the gate that the patch broke.
+	Rules []string `json:"rules,omitempty"`
+	// Covers has a digest of each piece of work that a suggestion was paid for.
+	Covers []string `json:"covers,omitempty"`
 }
 
 // Backoff is a fault that may pass, and when to try again.

@@ -14,6 +14,8 @@ type Result struct {
 	// Commit is the local commit that passed the gate and QA; empty if nothing changed.
 	Commit  pull.Commit
 	Tree    string
+	Parents []pull.Commit
+	Message string
 	Merged  bool   // Commit has the base as its second parent
 	Summary string // one line on what changed
 	// Patch is the agent's change, for git apply. It is set after a Stop too, so that no work is lost.
@@ -23,6 +25,9 @@ type Result struct {
 	// Repairs has a verdict for each failure, by its first name.
 	Repairs map[string]Verdict
 	QA      QA
+	// Proposal answers an issue, and Assessment a review.
+	Proposal   Proposal
+	Assessment Assessment
 
 	UsedModel    bool
 	CostUSD      float64
@@ -38,6 +43,8 @@ const (
 	Declined     Outcome = "declined"
 	AlreadyFixed Outcome = "already_fixed"
 	Ask          Outcome = "ask"
+	// Unfixed comes only from a review. Its explanation is what the other fixer must still do.
+	Unfixed Outcome = "unfixed"
 )
 
 // Verdict is an outcome whose evidence the round has checked.

@@ -22,6 +22,10 @@ type Task struct {
 	Failures  []Failure
 	Earlier   []Attempt
 
+	// At most one of these is set.
+	Issue  *Issue
+	Review *Review
+
 	BudgetUSD float64
 	// Allowed names the gate rules that a writer waived for this round.
 	Allowed []string
@@ -51,4 +55,13 @@ type Annotation struct {
 type Attempt struct {
 	Commit  pull.Commit
 	Summary string
+	// Problem is why it delivered nothing, with the output of the failing command for the latest.
+	Problem string
+}
+
+// WaivableRules are the gate's rules, by the names under which Allowed lists them.
+func WaivableRules() []string {
+	return []string{
+		"protected_path", "test_weakened", "supply_chain", "special_file", "too_large", "conflict_markers", "secret", "workflow_invalid",
+	}
 }

@@ -1,4 +1,4 @@
-// Package command reads /autopilot commands. It is pure, and may import config.
+// Package command reads /autopilot commands. It is pure, and may import config and task.
 package command
 
 import (
@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/org/pr-autopilot/internal/config"
+	"github.com/org/pr-autopilot/internal/task"
 )
 
 const prefix = "/autopilot"
@@ -25,19 +26,22 @@ const (
 	Unhold Verb = "unhold"
 	Resume Verb = "resume"
 	Fix    Verb = "fix"
+	Allow  Verb = "allow"
+	Merge  Verb = "merge"
 	Accept Verb = "accept"
 	Status Verb = "status"
 )
 
 func verbs() []string {
-	return []string{"track", "stop", "hold", "unhold", "resume", "fix", "accept", "status"}
+	return []string{"track", "stop", "hold", "unhold", "resume", "fix", "allow", "accept", "merge", "status"}
 }
 
 // Command is a comment that was understood.
 type Command struct {
-	Verb Verb
-	For  time.Duration // of a hold; zero if it names none
-	Text string        // the reason for a hold, or the instruction of a fix
+	Verb  Verb
+	For   time.Duration // of a hold; zero if it names none
+	Text  string        // the reason for a hold, or the instruction of a fix
+	Rules []string      // of the gate, to allow
 }
 
 // Is reports whether a comment is addressed to us, understood or not.
@@ -59,6 +63,8 @@ func Parse(body string) (Command, error) {
 	switch verb := Verb(word); verb {
 	case Hold:
 		return parseHold(rest)
+	case Allow:
+		return parseAllow(rest)
 	case Fix:
 		instruction := strings.TrimSpace(rest + "\n" + below)
 		if instruction == "" {
@@ -80,6 +86,14 @@ func parseHold(args string) (Command, error) {
 		return Command{}, fmt.Errorf("%.40q is no length of time; write it like 30m, 4h or 2d", word)
 	}
 	return Command{Verb: Hold, For: length.Duration, Text: reason}, nil
+}
+
+func parseAllow(args string) (Command, error) {
+	rules := strings.FieldsFunc(strings.ToLower(args), func(r rune) bool { return !unicode.IsLetter(r) && r != '_' })
+	if len(rules) == 0 || slices.ContainsFunc(rules, func(rule string) bool { return !slices.Contains(task.WaivableRules(), rule) }) {
+		return Command{}, fmt.Errorf("allow takes one or more of: %s", strings.Join(task.WaivableRules(), ", "))
+	}
+	return Command{Verb: Allow, Rules: rules}, nil
 }
 
 func cutWord(s string) (word, rest string) {

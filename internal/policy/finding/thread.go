@@ -1,8 +1,6 @@
 package finding
 
 import (
-	"strings"
-
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/reviewer"
 	"github.com/org/pr-autopilot/internal/state"
@@ -31,8 +29,7 @@ func (g gatherer) inThread(t *pull.Thread) (Item, bool) {
 		case len(receipts) > 0:
 			weAsked = receipts[0].Outcome == task.Ask
 			if item.ID != "" {
-				_, said, _ := strings.Cut(c.Body, "-->")
-				item.Remarks = append(item.Remarks, pull.Remark{Author: pull.StatusContext, Ours: true, Text: strings.TrimSpace(said)})
+				item.Remarks = append(item.Remarks, pull.Remark{Author: pull.StatusContext, Ours: true, Text: state.Visible(c.Body)})
 			}
 		case state.HasMarker(c.Body) && g.q.Repository.IsUs(c.Author):
 			// A reply of ours whose marker was tampered with answers nothing, and asks nothing.

@@ -67,6 +67,9 @@ func Judge(c Case) Judgement {
 	j.unresolvedThreads()
 	j.checks()
 	j.approvals()
+	if c.Memory.Accepted.IsZero() {
+		j.finalReviewers()
+	}
 	return j.Judgement
 }
 

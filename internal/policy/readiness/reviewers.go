@@ -16,17 +16,47 @@ import (
 func (j *judge) reviewers() {
 	listed := j.Config.Reviewers
 	for i, rule := range listed {
-		j.listedReviewer(j.Bots[i], rule)
+		if rule.Mode != config.FinalOnly {
+			j.listedReviewer(j.Bots[i], rule)
+		}
 	}
+	j.ownQuestions()
 	if len(listed) > 0 {
 		return
 	}
 	for _, bot := range j.Bots {
 		switch s := j.standing(bot); {
+		case bot.Is(reviewer.Self()):
 		case isVerdict(s.onHead.State):
-			j.verdict(bot, s.onHead, 0)
+			j.verdict(bot, s.onHead, config.Reviewer{})
 		case s.earlier.State != "" || s.onHead.State == reviewer.InProgress:
 			j.awaitOrGoOn(bot, s, j.Memory.Seen)
+		}
+	}
+}
+
+// finalReviewers have their turn once all that is left is approvals.
+func (j *judge) finalReviewers() {
+	green := !slices.ContainsFunc(j.Blockers, func(b pull.Blocker) bool {
+		return b.Code != pull.ApprovalMissing && b.Code != pull.ApprovalStale
+	})
+	for i, rule := range j.Config.Reviewers {
+		if green && rule.Mode == config.FinalOnly {
+			j.listedReviewer(j.Bots[i], rule)
+		}
+	}
+}
+
+// ownQuestions blocks on what Claude, as a reviewer, asked of a person.
+func (j *judge) ownQuestions() {
+	for _, r := range j.Reviews {
+		if review, _ := state.ParseReview(r.Body); r.Author.Is(reviewer.Self()) && review.Question != "" && !j.decidedSince(r.Created) {
+			j.block(pull.Blocker{
+				Code: pull.NeedsDecision, Who: pull.Person, URL: r.URL,
+				Reason: "Claude's review asks about changed behaviour",
+				Next:   "Comment `/autopilot accept` if it is meant, or `/autopilot fix <instruction>`",
+			})
+			return
 		}
 	}
 }
@@ -38,7 +68,7 @@ func (j *judge) listedReviewer(bot reviewer.Bot, rule config.Reviewer) {
 		word = s.earlier
 	}
 	if isVerdict(word.State) && (word.Score != nil || rule.MinScore == 0) {
-		j.verdict(bot, word, rule.MinScore)
+		j.verdict(bot, word, rule)
 		return
 	}
 
@@ -49,8 +79,8 @@ func (j *judge) listedReviewer(bot reviewer.Bot, rule config.Reviewer) {
 		since = asked.At
 	}
 	// One that reviews each push unasked, or is at work or out of quota, is given time before it is asked.
-	unprompted := bot.Automatic || s.onHead.State == reviewer.InProgress || s.onHead.State == reviewer.Unavailable
-	canAsk := bot.Summon.Comment != "" || bot.Summon.RequestLogin != ""
+	unprompted := bot.Automatic && rule.Mode != config.FinalOnly || s.onHead.State == reviewer.InProgress || s.onHead.State == reviewer.Unavailable
+	canAsk := bot.Summon.Comment != "" || bot.Summon.RequestLogin != "" || bot.Is(reviewer.Self())
 	if canAsk && !wasAsked && (!unprompted || rule.Required && !j.Now.Before(since.Add(patience))) {
 		j.Summon, since = append(j.Summon, bot), j.Now
 	}
@@ -85,17 +115,20 @@ func (j *judge) summoned(bot reviewer.Bot) (state.Request, bool) {
 }
 
 // verdict blocks on what a verdict holds beyond its findings, which block by themselves.
-func (j *judge) verdict(bot reviewer.Bot, r reviewer.Reading, minScore int) {
+func (j *judge) verdict(bot reviewer.Bot, r reviewer.Reading, rule config.Reviewer) {
 	its := func(item finding.Item) bool { return bot.Is(item.Author) }
 	switch {
-	case r.Score != nil && *r.Score < minScore:
+	case r.Score != nil && *r.Score < rule.MinScore:
 		b := pull.Blocker{
 			Code: pull.ReviewBelowThreshold, Who: pull.Autopilot,
-			Reason: fmt.Sprintf("%s scored it %d, and %d is needed", bot.Title, *r.Score, minScore),
+			Reason: fmt.Sprintf("%s scored it %d, and %d is needed", bot.Title, *r.Score, rule.MinScore),
 			Next:   "The autopilot fixes or answers its findings",
 		}
 		if !slices.ContainsFunc(j.Open, its) {
 			b.Who, b.Next = pull.Person, "No finding is left to answer: read its review, then push a change or comment `/autopilot accept`"
+		}
+		if rule.Mode == config.FinalOnly {
+			b.Code = pull.FinalReviewDisagrees
 		}
 		j.block(b)
 	case r.State == reviewer.Findings && r.Score == nil && !slices.ContainsFunc(j.Findings.Items, its) && !j.hasThreads(bot):

@@ -1,0 +1,110 @@
+package pilot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/org/pr-autopilot/internal/github"
+	"github.com/org/pr-autopilot/internal/policy"
+	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/round"
+)
+
+// pusher acts with the credential whose writes start CI. An App's token is
+// minted only now, since a round can outlast its hour.
+func (p *Pilot) pusher(ctx context.Context) (*github.Client, error) {
+	token := cmp.Or(p.PushToken, p.GitHub.Token())
+	if p.App != nil {
+		var err error
+		if token, err = p.GitHub.Mint(ctx, p.App); err != nil {
+			return nil, err
+		}
+		p.Mask(token.Value)
+	}
+	return p.GitHub.As(token), nil
+}
+
+// push saves the commit's id and what will be said of it, and only then moves the branch.
+func (d *delivery) push(ctx context.Context) error {
+	pusher, err := d.pusher(ctx)
+	if err != nil {
+		d.outcome.Delivery, d.outcome.Refusal = policy.Refused, "No token to push with: "+err.Error()
+		return &unableError{err}
+	}
+	token := pusher.Token()
+	move := func() error { return d.round.Push(ctx, token.Value) }
+	if d.step.Sign {
+		unstage, err := d.round.Stage(ctx, token.Value)
+		if err != nil {
+			return d.pushed(err, token)
+		}
+		defer unstage()
+		signed, err := pusher.Sign(ctx, d.outcome.Result)
+		if err != nil {
+			return d.pushed(err, token)
+		}
+		d.outcome.Result.Commit = signed
+		move = func() error { return d.moveBranch(ctx, pusher, signed) }
+	}
+	if err := d.prepare(ctx); err != nil {
+		return err
+	}
+	d.outcome.Delivery = policy.Uncertain
+	return d.pushed(move(), token)
+}
+
+// moveBranch tells a lost race from a refusal by looking, as GitHub words them alike.
+func (d *delivery) moveBranch(ctx context.Context, pusher *github.Client, to pull.Commit) error {
+	branch, from := d.step.Task.Head.Branch, d.outcome.On
+	if d.step.Task.Issue != nil {
+		from = ""
+	}
+	err := pusher.Apply(ctx, github.MoveBranch(d.snap.Repository.ID, branch, from, to))[0]
+	if github.IsRefusal(err) {
+		if now, err := d.GitHub.Branch(ctx, branch); err == nil && now.Tip != from {
+			return round.ErrHeadMoved
+		}
+	}
+	return err
+}
+
+// pushed notes how an attempt to push ended.
+func (d *delivery) pushed(err error, token github.Token) error {
+	refuse := func(reason string) error {
+		d.outcome.Delivery = policy.Refused
+		d.outcome.Refusal = fmt.Sprintf("GitHub refused the push with `%s`: %s", token.Name, reason)
+		return nil
+	}
+	refusal, refused := errors.AsType[*round.PushRefusedError](err)
+	switch {
+	case err == nil:
+		d.outcome.Delivery = policy.Delivered
+		d.Log.Info(fmt.Sprintf("#%d: pushed %s", d.snap.Number, d.outcome.Result.Commit.Short()))
+		return nil
+	case errors.Is(err, round.ErrHeadMoved):
+		d.outcome.Delivery = policy.Withdrawn
+		return err
+	case refused:
+		return refuse(refusal.Reason)
+	case github.IsRefusal(err):
+		return refuse(err.Error())
+	default:
+		return &github.Error{Kind: github.Transient, Message: "push: " + err.Error()}
+	}
+}
+
+func (v *visit) merge(ctx context.Context, step policy.Merge) error {
+	if step.Enqueue && v.App == nil && v.PushToken.Value == "" && v.snap.Repository.Viewer.Is(pull.ActionsBot()) {
+		return &github.Error{Kind: github.Refused, Message: "the merge queue runs no checks for the workflow's own token, so set `push-token` or `app-id`"}
+	}
+	pusher, err := v.pusher(ctx)
+	if err != nil {
+		return err
+	}
+	if step.Enqueue {
+		return pusher.Apply(ctx, github.Enqueue(v.snap.ID, step.Head))[0]
+	}
+	return pusher.Merge(ctx, v.snap.Number, step.Head, step.Method)
+}

@@ -1,0 +1,48 @@
+package policy
+
+import (
+	"slices"
+	"time"
+
+	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/state"
+)
+
+// Line is the order in which labelled issues get the places of issues.maxOpen.
+// Runs that start together each work out the same one.
+type Line struct {
+	placed  []int // those with an open pull request, or a round under way
+	waiting []int // those yet to be taken, oldest first
+}
+
+// NewLine orders the outlines of the labelled issues.
+func NewLine(outlines []pull.Snapshot, now time.Time) Line {
+	var l Line
+	for _, o := range outlines {
+		stored, _ := Load(o) // one that cannot be loaded counts as waiting
+		st := stored.State
+		open := slices.ContainsFunc(o.Issue.Pulls, func(p pull.Mention) bool {
+			return p.Lifecycle == pull.StillOpen && pull.IssueOf(p.Branch) == o.Number
+		})
+		switch {
+		case open, st.Phase == pull.Working && (st.Lease.Holder == "" || now.Before(st.Lease.Until)):
+			l.placed = append(l.placed, o.Number)
+		case st.Phase == "" && !o.Issue.Locked, InLine(st):
+			l.waiting = append(l.waiting, o.Number)
+		}
+	}
+	slices.Sort(l.waiting)
+	return l
+}
+
+// Ahead counts the issues that take a place before the given one.
+func (l Line) Ahead(number int) int {
+	older, _ := slices.BinarySearch(l.waiting, number)
+	if slices.Contains(l.placed, number) {
+		older--
+	}
+	return len(l.placed) + older
+}
+
+// InLine reports whether an issue only waits for a place.
+func InLine(st state.State) bool { return len(st.Blockers) > 0 && st.Blockers[0].Code == pull.MaxOpen }

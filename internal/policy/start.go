@@ -1,0 +1,67 @@
+package policy
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/org/pr-autopilot/internal/policy/finding"
+	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/state"
+	"github.com/org/pr-autopilot/internal/task"
+)
+
+// newRound is what every round has: where it starts, its findings, its budget and what went before.
+func (d *decider) newRound(findings []finding.Item, usesModel bool) RunRound {
+	round := RunRound{
+		Task:    task.Task{Number: d.Number, Head: d.Head, Base: d.Base, Trusted: d.Repository.Default, Allowed: d.next.Allowed},
+		Manners: map[pull.FindingID]Manner{}, Config: digest(d.Repository.Config),
+	}
+	if usesModel {
+		round.Task.BudgetUSD = min(d.cfg.Limits.RoundBudgetUSD, d.budgetLeft())
+		// An issue's text was vouched for by whoever labelled it.
+		if d.Issue != nil || d.Writer(d.Description.Author) {
+			round.Task.Title, round.Task.Description = d.Title, d.Description.Body
+		}
+	}
+	for _, item := range findings {
+		round.Task.Findings = append(round.Task.Findings, item.Finding)
+		round.Manners[item.ID] = d.manner(item)
+	}
+	rounds := d.next.Ledger.Rounds
+	for i, r := range rounds {
+		attempt := task.Attempt{Commit: r.Commit, Summary: r.Summary, Problem: r.Problem}
+		if i == len(rounds)-1 && r.Problem != "" {
+			attempt.Problem = strings.TrimSpace(r.Problem + "\n" + d.next.Guard.Output)
+		}
+		if r.Number != 0 && attempt != (task.Attempt{}) {
+			round.Task.Earlier = append(round.Task.Earlier, attempt)
+		}
+		if r.Tree != "" && d.Issue == nil {
+			round.Task.PushedTrees = append(round.Task.PushedTrees, r.Tree)
+		}
+	}
+	return round
+}
+
+// start takes the lease and reserves the budget, both of which are saved before the round runs.
+func (d *decider) start(round RunRound, counts bool) {
+	d.liftGuard()
+	d.next.Ledger.Open(state.Round{
+		Ending: state.Running, At: d.now, From: round.Task.Head.Commit, Checks: checkNames(round.Failed),
+		CostUSD: round.Task.BudgetUSD, URL: d.Run.URL,
+	}, counts)
+	limits := d.cfg.Limits
+	lease := limits.SetupTimeout.Duration + limits.AgentTimeout.Duration + limits.QATimeout.Duration
+	d.next.Lease = state.Lease{Holder: d.Run.Holder, Run: d.Run.ID, Until: d.now.Add(lease)}
+	d.do(round)
+}
+
+func checkNames(checks []pull.Check) []string {
+	var names []string
+	for _, c := range checks {
+		if !slices.Contains(names, c.Name) && len(names) < maxRemembered {
+			names = append(names, c.Name)
+		}
+	}
+	return names
+}

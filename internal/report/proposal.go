@@ -1,0 +1,59 @@
+package report
+
+import (
+	"strings"
+
+	"github.com/org/pr-autopilot/internal/policy"
+	"github.com/org/pr-autopilot/internal/state"
+	"github.com/org/pr-autopilot/internal/task"
+	"github.com/org/pr-autopilot/internal/text"
+)
+
+const (
+	maxTitle = 200
+	// maxSuggestion keeps a patch, its exact bytes and the verdicts within the size of a comment.
+	maxSuggestion = 16 << 10
+)
+
+// PullRequest is the title and description of an issue's pull request. Its closing keyword is the only one.
+func PullRequest(issue int, open policy.OpenPull) (title, description text.Safe) {
+	verified := verification(open.QA)
+	if open.Draft.Test != "" {
+		verified = text.F("%s %s", regression(open.Draft.Test), verified)
+	}
+	return text.Plain(text.Cut(open.Title, maxTitle)), paragraphs(
+		text.Markdown(open.Draft.Description), text.F("**Checked by pr-autopilot:** %s", verified), text.F("Closes #%d", issue),
+	)
+}
+
+// TaskIssue is the issue that stands for a request in one sentence.
+func TaskIssue(request string) (title, body text.Safe) {
+	first, _, _ := strings.Cut(request, "\n")
+	return text.Plain(text.Cut(strings.TrimSpace(first), maxTitle/2)), text.Markdown(request)
+}
+
+// Suggestion shows a round's result in place of delivering it. It calls nothing fixed.
+func Suggestion(step policy.RunRound, r task.Result, runURL string) text.Safe {
+	would := map[task.Outcome]string{
+		task.Fixed: "The patch is meant to settle it", task.Declined: "It would be declined",
+		task.AlreadyFixed: "It looks settled already", task.Ask: "It needs a decision",
+	}
+	var lines []text.Safe
+	for _, f := range step.Task.Findings {
+		if v, ok := r.Verdicts[f.ID]; ok {
+			where := text.Line(f.Author.String())
+			if f.At.Path != "" {
+				where = text.Code(text.Cut(f.At.String(), maxQuote))
+			}
+			lines = append(lines, text.F("- %s: %s. %s", where, would[v.Outcome], text.Cut(v.Explanation, maxSuggestion/2/len(step.Task.Findings))))
+		}
+	}
+	parts := []text.Safe{text.F("### A suggestion for %s", step.Task.Head.Commit.Short()), text.Line(r.Summary), text.Join(lines, "\n")}
+	switch {
+	case r.Merged:
+		parts = append(parts, text.F("It starts from a merge of %s.", text.Code(step.Task.Base.Branch)), patch(r.Patch, maxSuggestion, runURL))
+	case r.Patch != "":
+		parts = append(parts, patch(r.Patch, maxSuggestion, runURL), verification(r.QA))
+	}
+	return text.F("%s\n%s", state.NoteMarker("suggestion"), paragraphs(append(parts, text.F("Nothing was pushed, as the config says `deliver: suggest`."))...))
+}
