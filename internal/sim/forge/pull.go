@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/org/pr-autopilot/internal/sim/gitrepo"
 )
 
 // A Pull is a pull request.
@@ -117,26 +115,6 @@ func (r *Repo) BaseTip(p *Pull) string {
 // Commits lists the pull request's commits, oldest first.
 func (r *Repo) Commits(p *Pull) []string { return r.Git.Range(r.BaseTip(p), p.Head) }
 
-// Conflicts reports whether the head cannot be merged into the base.
-func (r *Repo) Conflicts(p *Pull) bool {
-	_, clean := r.Git.Merge(r.BaseTip(p), p.Head)
-	return !clean
-}
-
-// Mergeable answers as the GraphQL API does, and counts as one read.
-func (r *Repo) Mergeable(p *Pull) string {
-	switch {
-	case p.UnknownReads != 0:
-		p.UnknownReads--
-		return "UNKNOWN"
-	case p.State == Merged:
-		return "UNKNOWN"
-	case r.Conflicts(p):
-		return "CONFLICTING"
-	}
-	return "MERGEABLE"
-}
-
 // SetDraft turns a pull request into a draft, or marks it ready for review.
 func (r *Repo) SetDraft(by *Token, p *Pull, draft bool) {
 	p.Draft = draft
@@ -168,27 +146,5 @@ func (r *Repo) Retarget(by *Token, p *Pull, base string) error {
 	p.BaseRef, p.Base = base, r.Branch(base)
 	r.tell(p.Issue, by, "", "changed the base to %s", base)
 	r.raiseOn(p.Issue, by, "edited", JSON{"changes": changes})
-	return nil
-}
-
-// Merge merges a pull request with a merge commit.
-func (r *Repo) Merge(by *Token, p *Pull) error {
-	base := r.BaseTip(p)
-	tree, clean := r.Git.Merge(base, p.Head)
-	if p.State != Open || !clean {
-		return Unprocessable("Pull Request is not mergeable")
-	}
-	commit, err := r.Git.Create(gitrepo.Draft{
-		Parents: []string{base, p.Head}, Tree: tree, Author: r.Sign(by.Account),
-		Message: fmt.Sprintf("Merge pull request #%d from %s", p.Number, p.HeadRef),
-	})
-	if err != nil {
-		return err
-	}
-	now := r.touch(p.Issue)
-	p.State, p.Base, p.Queued, p.ClosedAt, p.MergedAt = Merged, base, false, now, now
-	r.tell(p.Issue, by, "", "merged it into %s", p.BaseRef)
-	r.moveBranch(by, p.BaseRef, commit)
-	r.raiseOn(p.Issue, by, "closed", nil)
 	return nil
 }

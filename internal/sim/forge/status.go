@@ -64,6 +64,28 @@ func (r *Repo) StatusesOn(commit string) []*Status {
 	return Filter(r.Statuses, func(s *Status) bool { return s.Commit == commit && r.Status(commit, s.Context) == s })
 }
 
+// RollupState sums up a commit's checks and statuses, as the GraphQL API spells it.
+func (r *Repo) RollupState(commit string) string {
+	var failed, pending bool
+	for _, c := range r.ChecksOn(commit) {
+		if c.Suite.Check(c.Name) == c {
+			pending = pending || !c.Outcome.Done()
+			failed = failed || c.Outcome.Done() && !c.Outcome.Passed()
+		}
+	}
+	for _, s := range r.StatusesOn(commit) {
+		pending = pending || s.State == "pending"
+		failed = failed || s.State == "failure" || s.State == "error"
+	}
+	switch {
+	case failed:
+		return "FAILURE"
+	case pending:
+		return "PENDING"
+	}
+	return "SUCCESS"
+}
+
 // PullsAt lists the open pull requests whose head is the commit.
 func (r *Repo) PullsAt(commit string) []*Pull {
 	return Filter(r.OpenPulls(), func(p *Pull) bool { return p.Head == commit })

@@ -19,30 +19,9 @@ func (v view) rollup(commit string) *object {
 	return graph.New("StatusCheckRollup", fields{
 		"id":       rollupID + commit,
 		"commit":   graph.Lazy(v.commit, commit),
-		"state":    rollupState(checks, statuses),
+		"state":    v.repo.RollupState(commit),
 		"contexts": func(a *args) any { return graph.Page(a, contexts, func(c *object) *object { return c }, counts) },
 	})
-}
-
-func rollupState(checks []*forge.Check, statuses []*forge.Status) string {
-	var failed, pending bool
-	for _, c := range checks {
-		if c.Suite.Check(c.Name) == c {
-			pending = pending || !c.Outcome.Done()
-			failed = failed || c.Outcome.Done() && !c.Outcome.Passed()
-		}
-	}
-	for _, s := range statuses {
-		pending = pending || s.State == "pending"
-		failed = failed || s.State == "failure" || s.State == "error"
-	}
-	switch {
-	case failed:
-		return "FAILURE"
-	case pending:
-		return "PENDING"
-	}
-	return "SUCCESS"
 }
 
 func (v view) status(s *forge.Status) *object {

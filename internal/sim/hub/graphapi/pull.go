@@ -1,6 +1,8 @@
 package graphapi
 
 import (
+	"sync"
+
 	"github.com/org/pr-autopilot/internal/sim/forge"
 	"github.com/org/pr-autopilot/internal/sim/graph"
 )
@@ -9,6 +11,7 @@ import (
 const maxCommits = 250
 
 func (v view) pull(p *forge.Pull) *object {
+	mergeable := sync.OnceValue(func() string { return v.repo.Mergeable(p) })
 	return graph.New("PullRequest", v.post(&p.Post), v.issueFields(p.Issue), fields{
 		"isDraft":                  p.Draft,
 		"merged":                   p.State == forge.Merged,
@@ -22,7 +25,8 @@ func (v view) pull(p *forge.Pull) *object {
 		"baseRefName":              p.BaseRef,
 		"baseRefOid":               p.Base,
 		"baseRef":                  graph.Lazy(v.ref, p.BaseRef),
-		"mergeable":                func() any { return v.repo.Mergeable(p) },
+		"mergeable":                func() any { return mergeable() },
+		"mergeStateStatus":         func() any { return v.repo.MergeState(p, mergeable()) },
 		"isInMergeQueue":           p.Queued,
 		"isMergeQueueEnabled":      v.repo.Rules[p.BaseRef].MergeQueue,
 		"commits":                  func(a *args) any { return v.pullCommits(a, p) },

@@ -1,0 +1,115 @@
+// Package scenario plays stories that are written as text files: what people and bots do, what the model says, and
+// what must be true afterwards. It owns the language, which docs/scenarios.md describes. It may import the rest of the
+// simulator.
+package scenario
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/org/pr-autopilot/internal/sim/forge"
+	"github.com/org/pr-autopilot/internal/sim/world"
+)
+
+// Find lists the scenarios in the given files and folders. Finding none in one of them is an error.
+func Find(paths ...string) ([]string, error) {
+	var files []string
+	for _, root := range paths {
+		before := len(files)
+		err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() && filepath.Ext(path) == ".txtar" && entry.Name() != sharedFixtures {
+				files = append(files, path)
+			}
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		if len(files) == before {
+			return nil, fmt.Errorf("%s holds no scenario; a scenario is a .txtar file", root)
+		}
+	}
+	return files, nil
+}
+
+// A Player plays scenarios against one product.
+type Player struct {
+	Product world.Product
+	// OnEntry hears the conversation as it happens, and OnJob each run of the product as it ends. Both may be nil.
+	OnEntry func(forge.Entry)
+	OnJob   func(*world.Job)
+}
+
+// A Result is how a scenario ended.
+type Result struct {
+	// Failure names the line that failed and says why. It is "" for a pass.
+	Failure    string
+	Jobs       []*world.Job
+	Transcript []forge.Entry
+}
+
+// Play plays the scenario in a file. Several may play at once.
+func (p Player) Play(ctx context.Context, file string) Result {
+	s := &story{ctx: ctx, file: file}
+	t := &harness{}
+	t.Run(file, func(t testscript.T) {
+		testscript.RunT(t, testscript.Params{
+			Files:              []string{file},
+			Setup:              func(env *testscript.Env) error { return s.begin(p, env.WorkDir) },
+			Cmds:               s.commands(),
+			RequireUniqueNames: true,
+		})
+	})
+	var result Result
+	if t.failed {
+		result.Failure = t.failure()
+	}
+	if s.World == nil {
+		return result
+	}
+	closeErr := s.Close()
+	if err := errors.Join(s.leftovers(), closeErr); err != nil && !t.failed {
+		result.Failure = fmt.Sprintf("%s: %v\n", file, err)
+	}
+	result.Jobs, result.Transcript = s.Jobs, s.Transcript
+	return result
+}
+
+// A harness stands in for a testing.T.
+type harness struct {
+	log    strings.Builder
+	failed bool
+}
+
+func (t *harness) Log(args ...any)   { fmt.Fprintln(&t.log, args...) }
+func (t *harness) Fatal(args ...any) { t.Log(args...); t.FailNow() }
+func (t *harness) Skip(...any)       { t.Fatal("a scenario cannot be skipped") }
+func (t *harness) FailNow()          { t.failed = true; runtime.Goexit() }
+func (t *harness) Parallel()         {}
+func (t *harness) Verbose() bool     { return false }
+
+// Run gives f a goroutine of its own, for FailNow to end.
+func (t *harness) Run(_ string, f func(testscript.T)) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		f(t)
+	}()
+	<-done
+}
+
+// failure is the log from the last line that was played.
+func (t *harness) failure() string {
+	log := "\n" + t.log.String()
+	if end := strings.Index(log, "\nFAIL: "); end >= 0 {
+		log = log[max(0, strings.LastIndex(log[:end], "\n> ")):]
+	}
+	return strings.TrimSpace(log) + "\n"
+}

@@ -1,0 +1,116 @@
+package scenario
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/org/pr-autopilot/internal/sim/forge"
+	"github.com/org/pr-autopilot/internal/sim/model"
+	"github.com/org/pr-autopilot/internal/sim/world"
+)
+
+// A story is a scenario being played.
+type story struct {
+	*world.World
+	ctx context.Context
+	// file is the scenario, and dir is where its fixtures are laid out.
+	file, dir string
+	// project holds the scenario's files for the default branch.
+	project map[string]string
+
+	// current is the pull request or issue that lines are about.
+	current *forge.Issue
+	// previous is the verb of the line before.
+	previous string
+	// turns are scripted and not yet handed to the model.
+	turns []model.Turn
+	// latest holds the jobs of the latest line that ran the product, and again is how to repeat `autopilot run`.
+	latest []*world.Job
+	again  func() error
+	// reacting says that a `whenever` line is playing, and thread is the one that set it off.
+	reacting bool
+	thread   *forge.Thread
+
+	stdout, stderr func() io.Writer
+}
+
+func (s *story) begin(p Player, dir string) (err error) {
+	s.dir = dir
+	if s.project, err = s.layOutFixtures(); err != nil {
+		return err
+	}
+	if s.World, err = world.Start(p.Product, s.project); err != nil {
+		return err
+	}
+	if p.OnEntry != nil {
+		s.OnEntry = p.OnEntry
+	}
+	if p.OnJob != nil {
+		s.OnJob = p.OnJob
+	}
+	s.Listen(func(e *forge.Event) {
+		if e.Action == "opened" {
+			s.current = e.On
+		}
+	})
+	return nil
+}
+
+// commands gives testscript the first word of each verb.
+func (s *story) commands() map[string]func(*testscript.TestScript, bool, []string) {
+	commands := map[string]func(*testscript.TestScript, bool, []string){}
+	for _, v := range language() {
+		first, _, _ := strings.Cut(v.name(), " ")
+		commands[first] = func(ts *testscript.TestScript, negated bool, args []string) {
+			s.Lock()
+			defer s.Unlock()
+			s.stdout, s.stderr = ts.Stdout, ts.Stderr
+			ts.Check(s.play(negated, append([]string{first}, args...)))
+			ts.Check(s.Settle())
+		}
+	}
+	return commands
+}
+
+// play plays one line.
+func (s *story) play(negated bool, words []string) error {
+	v, l, err := parse(words)
+	if err != nil {
+		return err
+	}
+	if err := s.prepare(v, &l); err != nil {
+		return err
+	}
+	defer func() { s.previous = v.name() }()
+	if v.do != nil {
+		if negated {
+			return fmt.Errorf("`!` makes no sense before `%s`", v.name())
+		}
+		return v.do(s, l)
+	}
+	seen, err := v.check(s, l)
+	if err == nil && seen.holds == negated {
+		return errors.New(seen.what)
+	}
+	return err
+}
+
+// leftovers reports what was scripted and never happened.
+func (s *story) leftovers() error {
+	var errs []error
+	for _, turn := range append(s.Model.Unused(), s.turns...) {
+		errs = append(errs, fmt.Errorf("the model was never asked for the turn %q", turn))
+	}
+	for _, fault := range s.IdleFaults() {
+		errs = append(errs, fmt.Errorf("no request met the fault for %q", fault.Match))
+	}
+	return errors.Join(append(errs, s.TakeProblems()...)...)
+}
+
+// pull returns the current pull request. A verb that calls it is marked as needing one.
+func (s *story) pull() *forge.Pull { return s.current.Pull }

@@ -1,0 +1,104 @@
+package world
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/org/pr-autopilot/internal/sim/forge"
+	"github.com/org/pr-autopilot/internal/sim/hub"
+)
+
+const (
+	jobTimeout = 5 * time.Minute
+	killDelay  = 10 * time.Second
+)
+
+// A Job is one run of the product, in Actions or from a terminal.
+type Job struct {
+	// Name says how it was started.
+	Name           string
+	ExitCode       int
+	Stdout, Stderr string
+	Took           time.Duration
+	// Requests are those that reached GitHub while it ran.
+	Requests []hub.Request
+
+	// The rest is set only in Actions.
+	Event   *forge.Event
+	Outputs map[string]string
+	Summary string
+	// Patch is the contents of the file that the "patch" output names.
+	Patch string
+}
+
+// CLI runs the command line in dir, as the maintainer would.
+func (w *World) CLI(ctx context.Context, dir string, args ...string) (*Job, error) {
+	home, err := os.MkdirTemp(w.dir, "home-")
+	if err != nil {
+		return nil, err
+	}
+	token := w.Mint(forge.PersonalToken, forge.Maintainer, forge.FullGrants())
+	job := &Job{Name: fmt.Sprint("pr-autopilot ", args)}
+	env := append(w.baseEnv(home), "GH_TOKEN="+token.Secret, "GH_REPO="+forge.FullName, "ANTHROPIC_API_KEY="+APIKey)
+	if err := w.execute(ctx, job, dir, env, args...); err != nil {
+		return nil, err
+	}
+	return job, w.finish(job)
+}
+
+// baseEnv holds nothing of the machine's but its PATH.
+func (w *World) baseEnv(home string) []string {
+	return []string{
+		"PATH=" + os.Getenv("PATH"),
+		"HOME=" + home,
+		"GITHUB_REPOSITORY=" + forge.FullName,
+		"GITHUB_SERVER_URL=" + w.ServerURL,
+		"GITHUB_API_URL=" + w.APIURL(),
+		"GITHUB_GRAPHQL_URL=" + w.GraphQLURL(),
+		"RUNNER_TOOL_CACHE=" + w.product.ToolCache,
+		"ANTHROPIC_BASE_URL=" + w.Model.URL(),
+	}
+}
+
+func (w *World) execute(ctx context.Context, job *Job, dir string, env []string, args ...string) error {
+	ctx, cancel := context.WithTimeout(ctx, jobTimeout)
+	defer cancel()
+	var stdout, stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, w.product.Binary, args...)
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, append(env, w.Env...), &stdout, &stderr
+	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(syscall.SIGTERM) }, killDelay
+
+	firstRequest, started := len(w.Requests), time.Now()
+	w.Unlock()
+	err := cmd.Run()
+	w.Lock()
+
+	job.Took, job.Requests = time.Since(started), slices.Clone(w.Requests[firstRequest:])
+	job.ExitCode, job.Stdout, job.Stderr = cmd.ProcessState.ExitCode(), stdout.String(), stderr.String()
+	w.Jobs = append(w.Jobs, job)
+	if _, failed := errors.AsType[*exec.ExitError](err); ctx.Err() == nil && (err == nil || failed) {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", filepath.Base(w.product.Binary), errors.Join(ctx.Err(), err))
+}
+
+// finish reports whatever the job did that no scenario may allow.
+func (w *World) finish(job *Job) error {
+	w.OnJob(job)
+	problems := append(w.TakeProblems(), w.leaks(job)...)
+	for _, failure := range w.Model.Failures() {
+		problems = append(problems, errors.New("the model: "+failure))
+	}
+	if panicked.MatchString(job.Stderr) {
+		problems = append(problems, errors.New("the product panicked"))
+	}
+	return errors.Join(problems...)
+}
