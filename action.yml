@@ -1,5 +1,5 @@
 name: pr-autopilot
-description: Drive labelled pull requests to ready with Claude Code. It answers reviews, and repairs checks and conflicts.
+description: Drive labelled pull requests and issues to ready with Claude Code. It answers reviews, and repairs checks and conflicts.
 branding:
   icon: git-pull-request
   color: green
@@ -29,6 +29,10 @@ inputs:
     default: work
   pr:
     description: The pull request to look at. By default, whichever the event concerns.
+  issue:
+    description: The issue to work on, in place of pr.
+  task:
+    description: A request in words. It is filed as an issue, and worked on.
   dry-run:
     description: Say what would be done, and write nothing.
     default: "false"
@@ -100,6 +104,8 @@ runs:
         INPUT_NOTIFY_URL: ${{ inputs.notify-url }}
         INPUT_MODE: ${{ inputs.mode }}
         INPUT_PR: ${{ inputs.pr }}
+        INPUT_ISSUE: ${{ inputs.issue }}
+        INPUT_TASK: ${{ inputs.task }}
         INPUT_DRY_RUN: ${{ inputs.dry-run }}
         INPUT_PAUSED: ${{ inputs.paused }}
         INPUT_WAIT: ${{ inputs.wait }}

@@ -5,10 +5,10 @@ name: pr-autopilot
 
 on:
   pull_request:
-    types: [opened, reopened, synchronize, edited, labeled, unlabeled, ready_for_review, converted_to_draft, closed]
+    types: [opened, reopened, synchronize, edited, labeled, unlabeled, ready_for_review, converted_to_draft, dequeued, closed]
   pull_request_review:
   issue_comment:
-  issues: {types: [labeled]}
+  issues: {types: [labeled, unlabeled, unassigned]}
   check_suite: {types: [completed]}
   workflow_run: {workflows: [CI], types: [completed]} # the names of your CI workflows
   status:
@@ -19,6 +19,8 @@ on:
   workflow_dispatch:
     inputs:
       pr: {description: Pull request number}
+      issue: {description: Issue number}
+      task: {description: Or say what to do}
 
 permissions: {actions: write, checks: read, contents: write, issues: write, pull-requests: write, statuses: write}
 

@@ -52,10 +52,10 @@ jobs:
   # group, so it is never cancelled and never leaves a red mark among the checks.
   watch:
     if: >-
-      !github.event.inputs.pr && !github.event.client_payload.pr
+      github.event_name != 'repository_dispatch' && !(github.event.inputs.pr || github.event.inputs.issue || github.event.inputs.task)
       && (github.event_name != 'status' || (github.event.state != 'pending' && github.event.context != 'pr-autopilot'))
       && (github.event_name != 'workflow_run' || github.event.workflow_run.name != github.workflow)
-      && (github.event_name != 'issue_comment' || github.event.issue.pull_request)
+      && (github.event_name != 'issue_comment' || github.event.issue.pull_request || github.event.issue.labels[0])
     runs-on: ${{ inputs.watch-runs-on }}
     timeout-minutes: 10
     permissions:
@@ -73,13 +73,15 @@ jobs:
           dry-run: ${{ inputs.dry-run }}
           paused: ${{ vars.PR_AUTOPILOT_PAUSED }}
 
-  # Does all that is due on one pull request. One runs at a time for each, and
+  # Does all that is due on one pull request or issue. One runs at a time for each, and
   # a newer event waits its turn.
   work:
-    if: github.event.inputs.pr || github.event.client_payload.pr
+    if: github.event_name == 'repository_dispatch' || github.event.inputs.pr || github.event.inputs.issue || github.event.inputs.task
     runs-on: ${{ inputs.work-runs-on }}
     concurrency:
-      group: pr-autopilot-${{ github.event.inputs.pr || github.event.client_payload.pr }}
+      group: >-
+        pr-autopilot-${{ github.event.inputs.pr || github.event.inputs.issue
+        || github.event.client_payload.pr || github.event.client_payload.issue || github.run_id }}
       cancel-in-progress: false
     permissions:
       actions: write

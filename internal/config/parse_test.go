@@ -53,8 +53,8 @@ func TestParseReadsWhatIsMeant(t *testing.T) {
 		{"an alias", "checks: {required: &ci [a], ignore: *ci}", func(c *Config) { c.Checks.Required, c.Checks.Ignore = []string{"a"}, []string{"a"} }},
 		{"reviewers, bare and in full", "reviewers: [CodeRabbit, {name: g, parser: greptile, minScore: 4, required: no}]", func(c *Config) {
 			c.Reviewers = []Reviewer{
-				{Name: "CodeRabbit", Parser: "coderabbit", Required: true, RequireOnHead: true},
-				{Name: "g", Parser: "greptile", MinScore: 4, RequireOnHead: true},
+				{Name: "CodeRabbit", Parser: "coderabbit", Mode: EachHead, Required: true, RequireOnHead: true},
+				{Name: "g", Parser: "greptile", Mode: EachHead, MinScore: 4, RequireOnHead: true},
 			}
 		}},
 	}

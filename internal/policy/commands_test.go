@@ -52,6 +52,9 @@ func TestCommands(t *testing.T) {
 			w.Comments = w.Comments[:1]
 		}),
 			stoppedBy(pull.QAFailed)},
+		{"allow clears the gate", due(func(w *world) { w.stops(task.GateRefused); w.command("allow too_large") }),
+			"working | threads_open:autopilot | React RunRound"},
+		{"but only by a rule's name", func(w *world) { w.settle(); w.command("allow everything") }, rejected},
 		{"fix is a finding", func(w *world) { w.command("fix handle an empty name") }, "working | threads_open:autopilot | React RunRound"},
 		{"accept waives findings, reviewers and guards", due(func(w *world) { w.lists("greptile"); w.stops(task.QAFailed); w.command("accept") }),
 			"ready | React Tell(ready maintainer)"},

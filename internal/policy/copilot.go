@@ -18,12 +18,12 @@ func isCopilotAgent(a pull.Actor) bool {
 	return a.Is(pull.Actor{Login: "copilot-swe-agent", Bot: true}) || a.Is(pull.Actor{Login: "Copilot", Bot: true})
 }
 
-// reviewersOf leaves the Copilot agent out of the reviewers where it is listed as the fixer.
-func reviewersOf(cfg config.Config) []config.Reviewer {
-	if !cfg.CopilotFixes() {
-		return cfg.Reviewers
+// withRoles settles who fixes, and leaves the Copilot agent out of the reviewers where it is listed for that.
+func withRoles(cfg config.Config) config.Config {
+	if cfg.CopilotFixes() {
+		cfg.Fixer, cfg.Reviewers = config.FixerCopilot, slices.DeleteFunc(slices.Clone(cfg.Reviewers), config.Reviewer.IsCopilotFixer)
 	}
-	return slices.DeleteFunc(slices.Clone(cfg.Reviewers), config.Reviewer.IsCopilotFixer)
+	return cfg
 }
 
 // delegate hands what is due to the Copilot agent. That counts as a round.

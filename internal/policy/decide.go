@@ -16,8 +16,7 @@ import (
 
 // Decide says where a pull request stands and what to do next.
 func Decide(snap pull.Snapshot, st state.State, cfg config.Config, now time.Time) Plan {
-	d := decider{Inquiry: &pull.Inquiry{Snapshot: snap}, cfg: cfg, now: now, next: st.Clone()}
-	d.cfg.Reviewers = reviewersOf(cfg)
+	d := decider{Inquiry: &pull.Inquiry{Snapshot: snap}, cfg: withRoles(cfg), now: now, next: st.Clone()}
 	d.next.Number, d.next.WakeAt = snap.Number, time.Time{}
 	phase := d.decide()
 	if len(d.Needs) > 0 {

@@ -166,6 +166,8 @@ func (w *world) take(step policy.Step) {
 		in(s.Thread).Comments = append(in(s.Thread).Comments, w.write(us, state.ReplyMarker(s.Answer).String()))
 	case policy.ReplyAll:
 		w.comment(us, state.ReplyMarker(s.Answers...).String())
+	case policy.PostReview:
+		w.review(us, pull.Commented, s.Review.Commit, s.Review.Marker().String())
 	case policy.Resolve:
 		in(s.Thread).Resolved = true
 	}

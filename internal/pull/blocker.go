@@ -133,12 +133,16 @@ func guards() []Code {
 // IsGuard reports whether the code is a guard's.
 func (c Code) IsGuard() bool { return slices.Contains(guards(), c) }
 
-// SortBlockers puts the most pressing first.
+// SortBlockers puts the most pressing first. Work of ours that has no next step is held up by another blocker, so it goes last.
 func SortBlockers(blockers []Blocker) {
 	order := Codes()
-	slices.SortStableFunc(blockers, func(a, b Blocker) int {
-		return slices.Index(order, a.Code) - slices.Index(order, b.Code)
-	})
+	rank := func(b Blocker) int {
+		if b.Who == Autopilot && b.Next == "" {
+			return len(order) + slices.Index(order, b.Code)
+		}
+		return slices.Index(order, b.Code)
+	}
+	slices.SortStableFunc(blockers, func(a, b Blocker) int { return rank(a) - rank(b) })
 }
 
 // Await makes b a wait on a machine. No such wait is endless: once the

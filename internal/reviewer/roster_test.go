@@ -32,7 +32,7 @@ func TestRoster(t *testing.T) {
 	for _, b := range roster {
 		titles = append(titles, b.Title)
 	}
-	want := "Cursor Bugbot, Greptile, ci-claude, acme, CodeRabbit, Copilot, Copilot agent, Codex, Gemini Code Assist, Claude, Sourcery, Qodo"
+	want := "Cursor Bugbot, Greptile, ci-claude, acme, CodeRabbit, Copilot, Copilot agent, Codex, Gemini Code Assist, Claude, Sourcery, Qodo, Claude"
 	if diff := cmp.Diff(want, strings.Join(titles, ", ")); diff != "" {
 		t.Errorf("roster (-want +got):\n%s", diff)
 	}
@@ -75,7 +75,7 @@ func TestDocs(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, b := range known {
+	for _, b := range known[:len(known)-1] { // self, the last, has no login
 		if row := "| `" + b.Name + "` | `" + b.accounts[0].String() + "` |"; !strings.Contains(string(data), row) {
 			t.Errorf("the table has no row that starts with %s", row)
 		}

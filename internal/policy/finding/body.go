@@ -9,6 +9,7 @@ import (
 	"github.com/org/pr-autopilot/internal/policy/command"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/reviewer"
+	"github.com/org/pr-autopilot/internal/state"
 )
 
 func (g gatherer) inReviews() []Item {
@@ -34,7 +35,8 @@ func (g gatherer) inReviews() []Item {
 func (g gatherer) inComments() []Item {
 	var items []Item
 	for _, c := range g.q.Comments {
-		if bot, ok := g.bot(c.Author); ok {
+		// A reviewer that runs in Actions posts under the same account as we do.
+		if bot, ok := g.bot(c.Author); ok && !state.HasMarker(c.Body) {
 			items = append(items, fromBot(bot, c, reviewer.Message{Surface: reviewer.Comment, Body: c.Body})...)
 		} else if command.Is(c.Body) && c.Edited.IsZero() {
 			if cmd, err := command.Parse(c.Body); err == nil && cmd.Verb == command.Fix && g.q.Writer(c.Author) {

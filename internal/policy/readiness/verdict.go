@@ -6,6 +6,7 @@ import (
 
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/reviewer"
+	"github.com/org/pr-autopilot/internal/state"
 )
 
 // standing is where a review bot stands.
@@ -69,7 +70,7 @@ func (j *judge) messages(bot reviewer.Bot) []message {
 		}
 	}
 	for _, c := range j.Comments {
-		if bot.Is(c.Author) && (c.Edited.IsZero() || bot.Is(c.Editor)) {
+		if bot.Is(c.Author) && !state.HasMarker(c.Body) && (c.Edited.IsZero() || bot.Is(c.Editor)) {
 			add(c.Changed(), reviewer.Message{Surface: reviewer.Comment, Body: c.Body})
 		}
 	}
