@@ -17,8 +17,11 @@ import (
 	"github.com/org/pr-autopilot/internal/sim/world"
 )
 
-// A failure shows no more than the end of a long conversation.
-const maxEntries = 60
+// A failure shows no more than the end of a long story.
+const (
+	maxLogs    = 8
+	maxEntries = 60
+)
 
 func runScenarios(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	flags := flag.NewFlagSet("sim run", flag.ContinueOnError)
@@ -101,7 +104,7 @@ func (s *scoreboard) record(file string, result scenario.Result, took time.Durat
 	if s.streamed {
 		return
 	}
-	for _, job := range result.Jobs {
+	for _, job := range result.Jobs[max(0, len(result.Jobs)-maxLogs):] {
 		s.printLog(job)
 	}
 	var conversation strings.Builder

@@ -53,7 +53,7 @@ func (r *Repo) moveBranch(by *Token, branch, commit string) {
 	r.raisePush(push)
 	for _, p := range pulls {
 		if commit == "" {
-			r.Close(by, p.Issue)
+			r.CloseIssue(by, p.Issue)
 		} else {
 			r.MoveHead(by, p, commit)
 		}

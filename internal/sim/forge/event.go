@@ -40,7 +40,7 @@ func (r *Repo) Announce(by *Token, name string, payload JSON) *Event {
 
 // newEvent returns an event that runs on the default branch.
 func (r *Repo) newEvent(by *Token, name, action string, parts ...JSON) *Event {
-	payload := JSON{"repository": r.JSON(), "sender": by.Account.JSON()}
+	payload := JSON{"repository": r.JSON(), "sender": by.JSON()}
 	if action != "" {
 		payload["action"] = action
 	}

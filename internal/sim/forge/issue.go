@@ -95,14 +95,14 @@ func (r *Repo) Describe(by *Token, issue *Issue, body string) {
 	r.raiseOn(issue, by, "edited", changes)
 }
 
-// Close closes an issue or a pull request.
-func (r *Repo) Close(by *Token, issue *Issue) {
+// CloseIssue closes an issue or a pull request.
+func (r *Repo) CloseIssue(by *Token, issue *Issue) {
 	issue.State, issue.ClosedAt = Closed, r.touch(issue)
 	r.tell(issue, by, "", "closed it")
 	r.raiseOn(issue, by, "closed", nil)
 }
 
-// Reopen undoes Close.
+// Reopen undoes CloseIssue.
 func (r *Repo) Reopen(by *Token, issue *Issue) {
 	issue.State, issue.ClosedAt = Open, time.Time{}
 	r.touch(issue)

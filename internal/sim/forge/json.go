@@ -96,7 +96,7 @@ func (c *ThreadComment) JSON() JSON {
 }
 
 func (i *Issue) commonJSON() JSON {
-	return i.with(i.Post.JSON(), JSON{
+	return i.with(i.JSON(), JSON{
 		"number": i.Number, "title": i.Title, "locked": i.Locked, "closed_at": orNull(i.ClosedAt),
 		"state":  map[bool]string{true: "open", false: "closed"}[i.State == Open],
 		"labels": Each(i.Labels, (*Label).JSON), "assignees": Each(i.Assignees, (*Account).JSON),

@@ -67,7 +67,7 @@ func (r *Repo) OpenPull(by *Token, want Proposal) (*Pull, error) {
 		return nil, err
 	}
 	p.Issue = r.addIssue(by, "PR", "pull", want.Title, want.Body)
-	p.Issue.Pull = p
+	p.Pull = p
 	r.Git.SetRef(p.Ref("head"), p.Head)
 	diff := r.Git.Diff(r.Git.MergeBase(p.Base, p.Head), p.Head)
 	r.tell(p.Issue, by, diff, "opened %q, from %s (%.7s) into %s", p.Title, p.HeadRef, p.Head, p.BaseRef)

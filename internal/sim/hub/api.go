@@ -94,7 +94,7 @@ func (h *Hub) api(parse parser) http.HandlerFunc {
 func (h *Hub) perform(header http.Header, r *http.Request, op operation, body string) (restapi.Response, error) {
 	token, err := h.caller(r, op)
 	if err != nil {
-		return message(http.StatusUnauthorized, err.Error()), nil //nolint:nilerr // A bad credential is an answer.
+		return message(http.StatusUnauthorized, err.Error()), nil
 	}
 	quota := h.quota(token.Account, op.resource)
 	paid := quota.pay(op.cost)

@@ -14,7 +14,7 @@ const statusContext = "pr-autopilot"
 
 func githubExpectations() []verb {
 	return []verb{
-		counted("pushes", 0, (*story).pushes),
+		counted("pushes", (*story).pushes),
 		{usage: "expect file PATH [FIXTURE] [--matches PATTERN] [--on REV]", check: (*story).expectFile},
 		{usage: "expect commit PATTERN [--parents N] [--on REV]", check: (*story).expectCommit},
 		{usage: "expect reply PLACE [PATTERN] [--count N]", needs: aPull, check: (*story).expectReply},
@@ -35,11 +35,11 @@ func githubExpectations() []verb {
 				return fmt.Sprintf("%s into %s: %s\n%s", p.HeadRef, p.BaseRef, p.Title, p.Body)
 			})
 		}),
-		counted("dispatches", 0, func(s *story) []string {
+		counted("dispatches", func(s *story) []string {
 			dispatches := forge.Filter(s.Events, func(e *forge.Event) bool { return e.Name == "workflow_dispatch" && e.Sender.IsClient() })
 			return each(dispatches, func(e *forge.Event) string { return fmt.Sprint(e.Inputs) })
 		}),
-		counted("reruns", 0, func(s *story) []string {
+		counted("reruns", func(s *story) []string {
 			var reruns []string
 			for _, run := range s.Runs() {
 				reruns = append(reruns, slices.Repeat([]string{run.Workflow.Name}, run.Reruns)...)

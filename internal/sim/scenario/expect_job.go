@@ -32,16 +32,16 @@ func jobExpectations() []verb {
 		matched("log", 0, ofJobs((*world.Job).Log)),
 		matched("summary", 0, ofJobs(func(j *world.Job) string { return j.Summary })),
 		matched("patch", 0, ofJobs(func(j *world.Job) string { return j.Patch })),
-		counted("jobs", 0, ofJobs(func(j *world.Job) string { return j.Name })),
-		counted("requests", 0, ofRequests(func(r hub.Request) bool { return !r.Git })),
-		counted("writes", 0, ofRequests(func(r hub.Request) bool { return r.Write })),
+		counted("jobs", ofJobs(func(j *world.Job) string { return j.Name })),
+		counted("requests", ofRequests(func(r hub.Request) bool { return !r.Git })),
+		counted("writes", ofRequests(func(r hub.Request) bool { return r.Write })),
 		matched("request", 0, ofRequests(func(hub.Request) bool { return true })),
 		matched("prompt", 0, (*story).prompts),
 		matched("tool-result", 0, (*story).toolResults),
-		counted("conversations", 0, func(s *story) []string {
+		counted("conversations", func(s *story) []string {
 			return each(s.conversations(), func(r model.Request) string { return fmt.Sprint(r.Items()) })
 		}),
-		counted("model-requests", 0, func(s *story) []string {
+		counted("model-requests", func(s *story) []string {
 			return each(s.Model.Requests(), func(r model.Request) string { return strconv.Itoa(r.Size()) + " bytes" })
 		}),
 	}

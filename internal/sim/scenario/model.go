@@ -14,7 +14,7 @@ import (
 const outcomes = "fixed|declined|already_fixed|ask"
 
 // Sonnet's price for output, in tokens to the dollar.
-const tokensPerDollar = 1_000_000 / 15.0
+const tokensPerDollar = 1_000_000 / 10.0
 
 func modelVerbs() []verb {
 	turn := func(usage string, of func(line) model.Turn) verb {

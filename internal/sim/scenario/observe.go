@@ -12,8 +12,8 @@ import (
 const maxShown = 4000
 
 // counted is an expectation of how many there are: "N", "at most N" or "at least N".
-func counted(name string, needs subject, list func(*story) []string) verb {
-	return verb{usage: "expect " + name + " AMOUNT...", needs: needs, check: func(s *story, l line) (observation, error) {
+func counted(name string, list func(*story) []string) verb {
+	return verb{usage: "expect " + name + " AMOUNT...", check: func(s *story, l line) (observation, error) {
 		args, items := l.args(), list(s)
 		bound := strings.Join(args[:len(args)-1], " ")
 		want, err := strconv.Atoi(args[len(args)-1])

@@ -40,7 +40,7 @@ func sharedVerbs(noun string, needs subject) []verb {
 	}
 	return []verb{
 		{usage: noun + " use N", do: (*story).use},
-		on("close", surely(func(s *story, l line) { s.Repo.Close(l.by, s.current) })),
+		on("close", surely(func(s *story, l line) { s.CloseIssue(l.by, s.current) })),
 		on("reopen", surely(func(s *story, l line) { s.Reopen(l.by, s.current) })),
 		on("lock", surely(func(s *story, l line) { s.SetLocked(l.by, s.current, true) })),
 		on("unlock", surely(func(s *story, l line) { s.SetLocked(l.by, s.current, false) })),

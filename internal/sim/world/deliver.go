@@ -8,6 +8,7 @@ import (
 	"github.com/org/pr-autopilot/internal/sim/forge"
 )
 
+// maxJobs bounds the jobs beyond those for the events that were already waiting.
 const maxJobs = 100
 
 // Wakes reports whether an event starts the autopilot's workflow.
@@ -41,7 +42,8 @@ func (w *World) Lose() {
 // Deliver plays the two-job workflow until nothing more happens: each event goes through the watch job, and each
 // dispatch that names its work through the work job.
 func (w *World) Deliver(ctx context.Context) error {
-	for range maxJobs {
+	limit := len(w.Undelivered()) + maxJobs
+	for range limit {
 		events := w.Undelivered()
 		if len(events) == 0 {
 			return nil
@@ -60,7 +62,7 @@ func (w *World) Deliver(ctx context.Context) error {
 			return err
 		}
 	}
-	return fmt.Errorf("the autopilot is still waking itself after %d jobs", maxJobs)
+	return fmt.Errorf("the autopilot is still waking itself after %d jobs", limit)
 }
 
 // workGroup is the concurrency group of the work job that an event starts, or "" if it starts the watch job.

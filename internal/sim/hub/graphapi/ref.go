@@ -82,6 +82,7 @@ func rulesetRules(r forge.Rules) []*object {
 		"dismissStaleReviewsOnPush":      r.DismissStale,
 		"requireCodeOwnerReview":         false,
 		"requireLastPushApproval":        false,
+		"allowedMergeMethods":            []string{"MERGE", "SQUASH", "REBASE"},
 	}))
 	return rules
 }

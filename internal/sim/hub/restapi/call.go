@@ -54,6 +54,10 @@ func (api API) Serve(route Route, r *http.Request, body []byte, token *forge.Tok
 	if route.ID == "issues/add-labels" && bytes.HasPrefix(body, []byte("[")) {
 		body = fmt.Appendf(nil, `{"labels":%s}`, body)
 	}
+	// go-github sends null for options that were left out.
+	if string(bytes.TrimSpace(body)) == "null" {
+		body = nil
+	}
 	if err := validate(route, r, body); err != nil {
 		return Response{}, err
 	}
