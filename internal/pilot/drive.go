@@ -53,9 +53,9 @@ func (v *visit) drive(ctx context.Context) error {
 			}
 			continue
 		case hasRound(plan):
-			// The round has just read the pull request, and its answers are due at once.
-			patience = v.Wait
-			continue
+			if patience = v.Wait; len(v.state.Answers) > 0 {
+				continue // they are due at once, and the round has just read the threads
+			}
 		}
 		if err := v.read(ctx); err != nil {
 			return errors.Join(fatal, err)

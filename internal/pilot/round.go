@@ -75,7 +75,7 @@ func (d *delivery) attempt(ctx context.Context) (err error) {
 	}
 	if d.outcome.Result.Stop != nil {
 		d.outcome.Delivery = policy.Stopped
-		return d.read(ctx)
+		return nil
 	}
 	for range maxDeliveries {
 		if err := d.deliver(ctx); !errors.Is(err, round.ErrHeadMoved) {

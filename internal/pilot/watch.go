@@ -41,6 +41,7 @@ func (v *visit) watch(ctx context.Context) error {
 	if v.DryRun {
 		return nil
 	}
+	v.report.Handed = true
 	input := "pr"
 	if v.report.Issue {
 		input = "issue"

@@ -41,9 +41,9 @@ func Record(st state.State, step Step, o Outcome) state.State {
 		// Once is enough: a thread that stays open, or is reopened, is a person's.
 		amend(st.Answers, step.Finding, func(a *state.Answer) { a.Resolve = false })
 	case Summon:
-		st.Head.Summons = with(st.Head.Summons, step.Bot.Name, o)
+		st.Head.Summons = with(st.Head.Summons, step.Bot.Name, o.request())
 	case Rerun:
-		st.Head.Reruns = with(st.Head.Reruns, step.Run, o)
+		st.Head.Reruns = with(st.Head.Reruns, step.Run, state.Request{At: o.At, Refusal: o.Refusal, Newest: step.Newest})
 	case Tell:
 		st.Told = keep(st.Told, step.Key)
 	case Once:
@@ -75,10 +75,10 @@ func amend(answers []state.Answer, id pull.FindingID, change func(*state.Answer)
 	}
 }
 
-func with[K comparable](requests map[K]state.Request, key K, o Outcome) map[K]state.Request {
+func with[K comparable](requests map[K]state.Request, key K, r state.Request) map[K]state.Request {
 	if requests == nil {
 		requests = map[K]state.Request{}
 	}
-	requests[key] = o.request()
+	requests[key] = r
 	return requests
 }

@@ -142,7 +142,7 @@ func prepareReview(st *state.State, step RunRound, o Outcome, rework map[pull.Fi
 		found.Score = 0 // a look at some commits is no verdict on the whole
 		st.Delegation = state.Delegation{Rework: rework}
 	} else if st.Head.Commit == o.On {
-		st.Head.Summons = with(st.Head.Summons, step.Reviewer, o)
+		st.Head.Summons = with(st.Head.Summons, step.Reviewer, o.request())
 	}
 	st.Review = state.Review{Commit: o.On, Assessment: found}
 	st.Ledger.Last().Ending = state.Reviewed

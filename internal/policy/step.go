@@ -40,7 +40,10 @@ type React struct {
 type Summon struct{ Bot reviewer.Bot }
 
 // Rerun runs a workflow run's failed and cancelled jobs again.
-type Rerun struct{ Run pull.RunID }
+type Rerun struct {
+	Run    pull.RunID
+	Newest pull.CheckID // of its jobs so far
+}
 
 // Tell posts a note, once for each key.
 type Tell struct {

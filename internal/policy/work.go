@@ -77,7 +77,13 @@ func (d *decider) askMachines(j readiness.Judgement) {
 		}
 	}
 	for _, run := range j.Rerun {
-		d.do(Rerun{Run: run})
+		step := Rerun{Run: run}
+		for _, c := range d.Checks {
+			if c.Workflow.Run == run {
+				step.Newest = max(step.Newest, c.ID)
+			}
+		}
+		d.do(step)
 	}
 }
 

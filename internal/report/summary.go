@@ -22,7 +22,9 @@ type Visit struct {
 	Head   pull.Commit
 	Plan   policy.Plan
 	// Did lists the steps taken, or in a dry run those that would be.
-	Did     []string
+	Did []string
+	// Handed is set when the watch job started the work job.
+	Handed  bool
 	DryRun  bool
 	CostUSD float64
 	// Patch is finished or partial work that was not pushed.
@@ -35,6 +37,9 @@ func Line(repository string, v Visit) string {
 	code, said := string(v.Plan.Phase), Headline(v.Plan)
 	if len(v.Plan.Blockers) > 0 && v.Plan.Phase != pull.Working {
 		code, said = string(v.Plan.Blockers[0].Code), v.Plan.Blockers[0].Reason
+	}
+	if v.Handed {
+		code, said = "due", "Handed to the work job"
 	}
 	if v.Head != "" {
 		code += " head=" + v.Head.Short()

@@ -113,6 +113,8 @@ type Head struct {
 type Request struct {
 	At      time.Time `json:"at"`
 	Refusal string    `json:"refusal,omitempty"`
+	// Newest is, for a rerun, the newest job that the run had. The new ones have greater ids.
+	Newest pull.CheckID `json:"newest,omitempty"`
 }
 
 // Lease names the process whose round is under way.

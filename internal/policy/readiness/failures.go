@@ -93,7 +93,7 @@ func (j *judge) mayRerun(c pull.Check) bool {
 // awaitsRerun covers the moment between asking for a rerun and its jobs showing up.
 func (j *judge) awaitsRerun(c pull.Check) bool {
 	asked, tried := j.Memory.Reruns[c.Workflow.Run]
-	return tried && asked.Refusal == "" && !c.Started.After(asked.At) && j.Now.Before(asked.At.Add(poll))
+	return tried && asked.Refusal == "" && c.ID <= asked.Newest && j.Now.Before(asked.At.Add(poll))
 }
 
 func (j *judge) rerun(c pull.Check) pull.Check {
