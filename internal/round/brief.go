@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 
@@ -15,6 +14,9 @@ import (
 
 // listItems puts conflicts first: nothing builds until they are settled.
 func (j *job) listItems(ctx context.Context) error {
+	if j.task.Issue != nil {
+		j.items = append(j.items, task.Item{ID: "I1", Issue: j.task.Issue})
+	}
 	for i, c := range j.conflicts {
 		conflict, err := j.work.Explain(ctx, c)
 		if err != nil {
@@ -63,39 +65,18 @@ func (j *job) brief(ctx context.Context) (instructions, message string, err erro
 	if b.Changed, err = j.work.ChangedFiles(ctx); err != nil {
 		return "", "", err
 	}
+	if b.Graph, err = j.findGraph(); err != nil {
+		return "", "", err
+	}
+	switch {
+	case j.task.Issue != nil:
+		err = j.briefIssue(ctx, &b)
+	case j.task.Review != nil:
+		b.Change, err = j.changeUnderReview(ctx)
+	}
+	if err != nil {
+		return "", "", err
+	}
 	instructions, err = j.instructions(ctx, slices.Concat(b.Changed, places))
 	return instructions, j.Secrets.Redact(b.String()), err
-}
-
-// instructions come from the default branch alone: a pull request must not write its own rules.
-func (j *job) instructions(ctx context.Context, touched []string) (string, error) {
-	configured := j.configuredInstructions()
-	paths := slices.Concat(configured, prompt.InstructionFiles(touched))
-	files, err := j.work.ReadTrusted(ctx, paths)
-	if err != nil {
-		return "", err
-	}
-	var rubric string
-	var documents []prompt.Document
-	for _, name := range paths {
-		switch content, exists := files[name]; {
-		case exists && name == path.Clean(j.Config.Agent.Rubric):
-			rubric = content
-		case exists:
-			documents = append(documents, prompt.Document{Path: name, Text: content})
-		case slices.Contains(configured, name):
-			j.Log.Warn("The config names " + name + " under `agent`, but the default branch has no such file")
-		}
-	}
-	return prompt.Instructions(rubric, documents), nil
-}
-
-func (j *job) configuredInstructions() []string {
-	var paths []string
-	for _, name := range slices.Concat(j.Config.Agent.Standards, []string{j.Config.Agent.Rubric}) {
-		if name != "" {
-			paths = append(paths, path.Clean(name))
-		}
-	}
-	return paths
 }

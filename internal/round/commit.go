@@ -12,9 +12,6 @@ import (
 	"github.com/org/pr-autopilot/internal/text"
 )
 
-// Trailer marks our commits. The pull request's number follows it.
-const Trailer = "Autopilot-Round: #"
-
 const (
 	maxSummary   = 72
 	maxBodyLine  = 200
@@ -27,7 +24,8 @@ func (j *job) commit(ctx context.Context) (err error) {
 		j.result.Summary = j.oneLine(j.result.Summary, maxSummary)
 	} else {
 		j.result.Summary = j.summary()
-		if j.result.Commit, err = j.work.Commit(ctx, j.patch.Tree, j.Author, j.message()); err != nil {
+		j.result.Message, j.result.Parents = j.message(), j.work.Parents()
+		if j.result.Commit, err = j.work.Commit(ctx, j.patch.Tree, j.Author, j.result.Message); err != nil {
 			return err
 		}
 		j.result.Tree, j.result.Merged = string(j.patch.Tree), j.work.Merging()
@@ -37,6 +35,8 @@ func (j *job) commit(ctx context.Context) (err error) {
 		v := j.verdicts[item.ID]
 		v.Explanation, v.Test = j.Secrets.Redact(v.Explanation), j.Secrets.Redact(v.Test)
 		switch {
+		case item.Issue != nil:
+			j.propose(v)
 		case item.Finding != nil:
 			j.result.Verdicts[item.Finding.ID] = v
 		case item.Failure != nil && len(item.Failure.Names) > 0:
@@ -54,7 +54,11 @@ func (j *job) summary() string {
 	if j.work.Merging() && !fixedMore {
 		return j.mergeLine()
 	}
-	return cmp.Or(j.oneLine(j.result.Summary, maxSummary), "Address review findings and failed checks")
+	fallback := "Address review findings and failed checks"
+	if j.task.Issue != nil {
+		fallback = j.oneLine(j.task.Title, maxSummary)
+	}
+	return cmp.Or(j.oneLine(j.result.Summary, maxSummary), fallback)
 }
 
 func (j *job) mergeLine() string {
@@ -82,7 +86,7 @@ func (j *job) message() string {
 		paragraphs = append(paragraphs, text.Plain(strings.Join(body, "\n")).String())
 	}
 
-	trailers := Trailer + strconv.Itoa(j.task.Number) + "\n"
+	trailers := task.Trailer + strconv.Itoa(j.task.Number) + "\n"
 	if j.Config.Commit.Signoff {
 		trailers += fmt.Sprintf("Signed-off-by: %s <%s>\n", j.Author.Name, j.Author.Email)
 	}

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/org/pr-autopilot/internal/round/agent"
-	"github.com/org/pr-autopilot/internal/round/gate"
 	"github.com/org/pr-autopilot/internal/round/prompt"
 	"github.com/org/pr-autopilot/internal/round/proxy"
 	"github.com/org/pr-autopilot/internal/task"
@@ -23,24 +22,21 @@ const (
 	salvageTimeout = 30 * time.Second
 )
 
-// answer is the agent's structured output.
-type answer struct {
-	Summary string       `json:"summary"`
-	Claims  []gate.Claim `json:"verdicts"`
-}
-
 // converse has the agent work until an answer is accepted, or it has had its chances.
 func (j *job) converse(ctx context.Context, program string) error {
 	instructions, message, err := j.brief(ctx)
 	if err != nil {
 		return err
 	}
-	place := j.place(proxy.NamedHosts)
+	place, accept := j.place(proxy.NamedHosts), j.verify
+	if j.kind.ReadOnly() {
+		place, accept = j.readOnlyPlace(), j.assess
+	}
 	place.Mounts = append(place.Mounts, j.logMounts()...)
 	conversation, err := agent.New(agent.Options{
 		Program: program, Upstream: j.Model, Environ: j.Environ,
 		Box: j.box, Place: place, Dir: filepath.Join(j.dir, "agent"),
-		Instructions: instructions, Schema: prompt.Schema,
+		Instructions: instructions, Schema: j.kind.Schema(), ReadOnly: j.kind.ReadOnly(),
 		Model: j.Config.Agent.Model, MaxTurns: j.Config.Agent.MaxTurns,
 		BudgetUSD: j.task.BudgetUSD, Timeout: j.Config.Limits.AgentTimeout.Duration,
 	})
@@ -53,13 +49,13 @@ func (j *job) converse(ctx context.Context, program string) error {
 		if err != nil {
 			return err
 		}
-		err = j.verify(ctx, a)
+		err = accept(ctx, a)
 		refusal, ok := errors.AsType[*stop](err)
 		if !ok || len(refusal.problems) == 0 || corrections == maxCorrections {
 			return err
 		}
 		j.Log.Info("Sending it back: " + j.Secrets.Redact(refusal.Reason))
-		message = j.Secrets.Redact(prompt.Feedback(refusal.problems, refusal.Output))
+		message = j.Secrets.Redact(j.kind.Feedback(refusal.problems, refusal.Output))
 	}
 }
 
@@ -74,25 +70,39 @@ func (j *job) ask(ctx context.Context, conversation *agent.Conversation, message
 		err = stopf(task.Stalled, "The agent's answer was not in the form that was asked for.")
 	}
 	if err != nil {
-		// Unfinished work is still worth showing to a person, even if the run was cancelled.
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), salvageTimeout)
-		defer cancel()
-		if patch, err := j.work.Freeze(ctx); err == nil {
-			j.patch = patch
-		}
+		j.salvage(ctx)
 		return answer{}, err
 	}
 	top := j.box.Path(j.work.WorkTree) + "/"
-	for _, claim := range a.Claims {
-		for i, at := range claim.Evidence {
-			claim.Evidence[i].Path = strings.TrimPrefix(path.Clean(at.Path), top)
-		}
+	for _, at := range a.places() {
+		at.Path = strings.TrimPrefix(path.Clean(at.Path), top)
 	}
 	return a, nil
 }
 
+// salvage keeps unfinished work, which is still worth showing to a person, even if the run was cancelled.
+func (j *job) salvage(ctx context.Context) {
+	if j.kind.ReadOnly() {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), salvageTimeout)
+	defer cancel()
+	if patch, err := j.work.Freeze(ctx); err == nil {
+		j.patch = patch
+	}
+}
+
 // workload reads like "1 conflict, 2 findings".
 func (j *job) workload() string {
+	switch j.kind {
+	case prompt.Implement:
+		return "the issue"
+	case prompt.Score:
+		return "the whole pull request, read-only"
+	case prompt.Recheck:
+		return "the new commits, read-only"
+	case prompt.Repair:
+	}
 	var parts []string
 	add := func(count int, noun string) {
 		if count > 1 {

@@ -169,6 +169,9 @@ func (f *fixture) try(turns ...model.Turn) (task.Result, error) {
 	f.model.Script(turns...)
 	f.task.Head, f.task.Base = pull.Ref{Branch: branch, Commit: f.tip(branch)}, pull.Ref{Branch: "main", Commit: f.tip("main")}
 	f.task.Trusted = f.task.Base
+	if f.task.Issue != nil {
+		f.task.Head = pull.Ref{Branch: issueBranch, Commit: f.task.Base.Commit}
+	}
 	r, err := round.Open(f.env)
 	f.must(err)
 	f.round = r

@@ -14,6 +14,7 @@ import (
 	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/round/gate"
 	"github.com/org/pr-autopilot/internal/round/machine"
+	"github.com/org/pr-autopilot/internal/round/prompt"
 	"github.com/org/pr-autopilot/internal/round/proxy"
 	"github.com/org/pr-autopilot/internal/round/sandbox"
 	"github.com/org/pr-autopilot/internal/round/workspace"
@@ -26,6 +27,7 @@ import (
 type job struct {
 	Env
 	task   task.Task
+	kind   prompt.Kind
 	dir    string
 	policy gate.Policy
 
@@ -34,14 +36,16 @@ type job struct {
 	egress *proxy.Egress
 	ports  []int
 
+	template  *prompt.Template // nil unless an issue has one
 	setup, qa script
 	conflicts []workspace.Conflict // for the agent
 	lockFiles []string             // conflicted, and for their tools
 	items     []task.Item
 
-	patch    workspace.Patch
-	verdicts map[string]task.Verdict // by item
-	result   task.Result
+	patch       workspace.Patch
+	verdicts    map[string]task.Verdict // by item
+	description string                  // of an issue's pull request
+	result      task.Result
 }
 
 // stop ends a job early. With problems, it is a refusal that the agent may still put right.
@@ -57,10 +61,10 @@ func stopf(cause task.Cause, format string, args ...any) *stop {
 }
 
 func (r *Round) newJob(t task.Task) (*job, error) {
-	j := &job{Env: r.env, task: t, dir: filepath.Join(r.dir, strconv.Itoa(len(r.jobs)+1))}
+	j := &job{Env: r.env, task: t, kind: prompt.KindOf(t), dir: filepath.Join(r.dir, strconv.Itoa(len(r.jobs)+1))}
 
 	j.policy = gate.Policy{Gate: j.Config.Gate, Allowed: t.Allowed, Secrets: j.Secrets}
-	j.policy.ProtectedPaths = slices.Concat(j.policy.ProtectedPaths, j.configuredInstructions())
+	j.policy.ProtectedPaths = slices.Concat(j.policy.ProtectedPaths, instructionFiles(j.Config))
 
 	named := proxy.Hosts(slices.Concat(machine.Environ(j.Environ).MirrorHosts(), j.Config.Sandbox.AllowHosts))
 	j.egress = proxy.NewEgress(j.Environ, named)
@@ -93,7 +97,8 @@ func withSecrets(env Env) *text.Secrets {
 func (j *job) run(ctx context.Context) error {
 	install := j.newInstall(ctx)
 	defer install.abandon()
-	if len(j.task.Findings)+len(j.task.Failures) > 0 {
+	needsAgent := j.kind != prompt.Repair || len(j.task.Findings)+len(j.task.Failures) > 0
+	if needsAgent {
 		if err := install.start(); err != nil {
 			return err
 		}
@@ -101,7 +106,7 @@ func (j *job) run(ctx context.Context) error {
 	if err := j.prepare(ctx); err != nil {
 		return err
 	}
-	if len(j.items) == 0 {
+	if !needsAgent && len(j.conflicts) == 0 {
 		if err := j.verify(ctx, answer{}); err != nil {
 			return err
 		}
@@ -119,10 +124,14 @@ func (j *job) run(ctx context.Context) error {
 
 // prepare does all that comes before the agent, so that whatever fails here costs nothing.
 func (j *job) prepare(ctx context.Context) error {
+	head := j.task.Head
+	if j.task.Issue != nil {
+		head = j.task.Base // its own branch is yet to be made
+	}
 	both, either := errgroup.WithContext(ctx)
 	both.Go(func() error { return j.openBox(ctx) })
 	both.Go(func() error {
-		if err := j.work.Fetch(either, j.FetchToken, j.task.Head, j.task.Base, j.task.Trusted); err != nil {
+		if err := j.work.Fetch(either, j.FetchToken, head, j.task.Base, j.task.Trusted); err != nil {
 			return err
 		}
 		return j.work.Checkout(either)
@@ -130,8 +139,11 @@ func (j *job) prepare(ctx context.Context) error {
 	if err := both.Wait(); err != nil {
 		return err
 	}
+	if j.kind.ReadOnly() {
+		return j.listItems(ctx)
+	}
 	j.chooseScripts()
-	for _, step := range []func(context.Context) error{j.runSetup, j.mergeBase, j.settle, j.checkQACanStart, j.listItems} {
+	for _, step := range []func(context.Context) error{j.readTemplate, j.runSetup, j.mergeBase, j.settle, j.checkQACanStart, j.listItems} {
 		if err := step(ctx); err != nil {
 			return err
 		}

@@ -39,6 +39,9 @@ func (j *job) mergeBase(ctx context.Context) error {
 			j.conflicts = append(j.conflicts, c)
 		}
 	}
+	if len(j.conflicts) > 0 && j.task.BudgetUSD <= 0 {
+		return stopf(task.Stalled, "`%s` conflicts with `%s`, and this round may only make a clean merge, with no model.", j.conflicts[0].Path, base)
+	}
 	if err := j.work.PreferBase(ctx, j.lockFiles); err != nil {
 		return err
 	}

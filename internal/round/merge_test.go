@@ -92,3 +92,9 @@ func TestALockFileIsRegeneratedByItsTool(t *testing.T) {
 	f.wantMerged(result)
 	f.wantEqual("", f.git("cat-file", "blob", string(result.Commit)+":m/go.sum"))
 }
+
+func TestAConflictIsNotPutToAModelThatHasNoBudget(t *testing.T) {
+	f := newMerge(t, nil, files{"limits": "head\n"}, files{"limits": "base\n"})
+	f.task.BudgetUSD, f.env.Model.APIKey = 0, ""
+	f.wantStop(f.run(), task.Stalled, "`limits` conflicts with `main`")
+}

@@ -1,6 +1,7 @@
 package round_test
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -61,4 +62,24 @@ func TestPushSaysWhyItFailed(t *testing.T) {
 	if err := f.round.Push(t.Context(), gitToken); !errors.Is(err, round.ErrHeadMoved) {
 		t.Errorf("push to a branch that was moved back: %v", err)
 	}
+}
+
+func TestStagingMovesNoBranchAndLeavesNoRef(t *testing.T) {
+	f := newMerge(t, nil, files{"a": "a\n"}, files{"b": "b\n"})
+	result := f.run()
+	f.wantEqual([]pull.Commit{f.tip(branch), f.tip("main")}, result.Parents)
+	before := f.git("for-each-ref")
+
+	_, err := f.round.Stage(t.Context(), "expired-token")
+	if _, refused := errors.AsType[*round.PushRefusedError](err); !refused {
+		t.Errorf("stage with a bad token: %v", err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	unstage, err := f.round.Stage(ctx, gitToken)
+	f.must(err)
+	f.wantEqual(result.Tree, f.git("for-each-ref", "--format=%(tree)", "refs/pr-autopilot/"))
+	cancel()
+	unstage()
+	f.wantEqual(before, f.git("for-each-ref"))
 }

@@ -14,6 +14,7 @@ func (j *job) replay(ctx context.Context, earlier *job) error {
 	j.Log.Info("Applying the change again on " + j.task.Head.Commit.Short())
 	was := earlier.result
 	j.result = task.Result{Summary: was.Summary, UsedModel: was.UsedModel, CostUSD: was.CostUSD, BlockedHosts: was.BlockedHosts}
+	j.description = earlier.description
 	if err := j.prepare(ctx); err != nil {
 		return err
 	}

@@ -42,12 +42,6 @@ type Env struct {
 // Author is who our commits are by, and who signs them off.
 type Author = workspace.Author
 
-// PushRefusedError is the server's refusal of a push.
-type PushRefusedError = workspace.PushRefusedError
-
-// ErrHeadMoved means that the branch is no longer where the commit was built on.
-var ErrHeadMoved = workspace.ErrHeadMoved
-
 // Round owns a directory, and the last commit that was made in it.
 type Round struct {
 	env  Env
@@ -109,16 +103,6 @@ func (r *Round) Replay(ctx context.Context, head pull.Commit) (task.Result, bool
 	return result, true, nil
 }
 
-// Push moves the branch to the round's commit, if it is still at the head that the commit was built on.
-// It returns ErrHeadMoved if not, and a *PushRefusedError if the server says no.
-func (r *Round) Push(ctx context.Context, token string) error {
-	if r.ready == nil || r.ready.result.Commit == "" {
-		return errors.New("the round has no commit to push")
-	}
-	r.env.Secrets.Add(token)
-	return r.ready.work.Push(ctx, token, r.ready.task.Head.Branch, r.ready.result.Commit)
-}
-
 // Close removes everything that the round made.
 func (r *Round) Close() error {
 	for _, j := range r.jobs {
@@ -151,6 +135,3 @@ func Install(ctx context.Context, environ []string, log *slog.Logger) (claudePat
 	err = both.Wait()
 	return claudePath, err
 }
-
-// Stage TEMP
-func (r *Round) Stage(context.Context, string) (func(), error) { return nil, errors.ErrUnsupported }

@@ -68,6 +68,11 @@ func (j *job) place(reach proxy.Reach) sandbox.Command {
 	return c
 }
 
+// readOnlyPlace is the sandbox as a review has it: nothing to write to in the repository, and no network.
+func (j *job) readOnlyPlace() sandbox.Command {
+	return sandbox.Command{Dir: j.work.WorkTree, Mounts: []sandbox.Mount{{Path: j.work.GitDir}, {Path: j.work.WorkTree}}}
+}
+
 // shell runs a script as QA is run, in a directory of the work tree.
 func (j *job) shell(ctx context.Context, dir, text string) (outcome, error) {
 	c := j.place(proxy.NamedHosts)

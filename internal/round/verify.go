@@ -36,7 +36,7 @@ func (j *job) verify(ctx context.Context, a answer) (err error) {
 			return err
 		}
 	}
-	j.result.Summary = a.Summary
+	j.result.Summary, j.description = a.Summary, a.Description
 	return j.test(ctx)
 }
 
@@ -70,8 +70,7 @@ func (j *job) judge(ctx context.Context, a answer) error {
 	if facts.Files, err = j.work.Read(ctx, string(j.patch.Tree), cited); err != nil {
 		return err
 	}
-	var problems []string
-	j.verdicts, problems = facts.Judge(j.items, a.Claims)
+	problems := j.judgeClaims(facts, a.Claims)
 
 	err = j.applyGate(ctx)
 	if err == nil && len(problems) > 0 {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/org/pr-autopilot/internal/task"
 	"github.com/org/pr-autopilot/internal/text"
 )
 
@@ -68,5 +69,5 @@ func ParseReview(body string) (Review, bool) {
 
 // HasTrailer reports whether a commit message says that a round on this pull request made it.
 func HasTrailer(message string, number int) bool {
-	return strings.Contains(message+"\n", fmt.Sprintf("\nAutopilot-Round: #%d\n", number))
+	return strings.Contains(message+"\n", fmt.Sprintf("\n%s%d\n", task.Trailer, number))
 }

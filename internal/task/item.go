@@ -12,6 +12,7 @@ type Item struct {
 	Finding  *pull.Finding
 	Failure  *Failure
 	Conflict *Conflict
+	Issue    *Issue
 }
 
 // Conflict is a file that git could not merge.

@@ -6,6 +6,9 @@ import (
 	"github.com/org/pr-autopilot/internal/pull"
 )
 
+// Trailer marks our commits. The number of the pull request or issue follows it.
+const Trailer = "Autopilot-Round: #"
+
 // Result is how a round ended. Its text is the agent's or a command's, so it is untrusted.
 type Result struct {
 	// Stop says why nothing may be pushed or answered. It is nil when the round ran to its end.

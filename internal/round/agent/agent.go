@@ -22,7 +22,8 @@ import (
 
 const (
 	// Bash can search, and Glob and Grep would add 4 KB to every request.
-	tools = "Bash,Read,Edit,Write"
+	readingTools = "Bash,Read"
+	allTools     = readingTools + ",Edit,Write"
 
 	// The proxy's ceiling prices tokens as the cheapest model does, so that it only
 	// stops what gets past Claude Code's own budget. An estimate uses Sonnet's price.
@@ -44,6 +45,7 @@ type Options struct {
 
 	Instructions string
 	Schema       string // of the answer
+	ReadOnly     bool   // no tools that edit; what Bash can write is up to Place
 	Model        string
 	MaxTurns     int
 	// BudgetUSD and Timeout bound the whole conversation.
@@ -131,6 +133,10 @@ func (c *Conversation) command() sandbox.Command {
 	session := "--session-id"
 	if c.started {
 		session = "--resume"
+	}
+	tools := allTools
+	if c.ReadOnly {
+		tools = readingTools
 	}
 	command := c.Place
 	command.Args = []string{

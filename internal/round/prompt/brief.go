@@ -17,11 +17,15 @@ const (
 	outputLimit    = 10 << 10
 )
 
+const mostAttempts = 10
+
 var (
 	//go:embed checks.md
 	aboutChecks string
 	//go:embed conflicts.md
 	aboutConflicts string
+	//go:embed graph.md
+	aboutGraph string
 )
 
 // Brief is what the agent is told about one round.
@@ -36,13 +40,45 @@ type Brief struct {
 	// Relocked are conflicted lock files that their tools will regenerate.
 	Relocked []string
 	Merging  bool
+	Graph    bool // graphify's graph is there to be queried
+
+	// Method is a rendered Template, in place of our own way to work on an issue.
+	Method string
+	// Form is the template of the issue's pull request.
+	Form Document
+	// Change is for a review.
+	Change Change
 }
 
 // String is the first message. It starts with fixed text, since Claude Code takes a leading slash for a command.
 func (b Brief) String() string {
 	var p page
+	kind := KindOf(b.Task)
+	switch kind {
+	case Repair:
+		b.openRepair(&p)
+	case Implement:
+		b.openIssue(&p)
+	case Score, Recheck:
+		b.openReview(&p)
+	}
+	limit := min(max(itemsAllowance/max(1, 2*len(b.Items)), leastPerText), mostPerText)
+	for _, item := range b.Items {
+		b.writeItem(&p, item, limit)
+	}
+	if b.Graph {
+		p.paragraph(aboutGraph)
+	}
+	if !kind.ReadOnly() {
+		b.writeQA(&p)
+	}
+	return p.String()
+}
+
+func (b Brief) openRepair(p *page) {
 	p.line("Settle the items below, on pull request #%d. Its head is checked out in the current directory.", b.Task.Number)
-	b.writeContext(&p)
+	b.writeContext(p)
+	writeAttempts(p, "our earlier rounds; do not undo them or repeat what failed", b.Task.Earlier)
 
 	var checks, conflicts bool
 	for _, item := range b.Items {
@@ -57,10 +93,9 @@ func (b Brief) String() string {
 	if checks {
 		p.paragraph(aboutChecks)
 	}
-	limit := min(max(itemsAllowance/max(1, 2*len(b.Items)), leastPerText), mostPerText)
-	for _, item := range b.Items {
-		b.writeItem(&p, item, limit)
-	}
+}
+
+func (b Brief) writeQA(p *page) {
 	if len(b.Task.Allowed) > 0 {
 		p.paragraph("A maintainer has waived these of the program's rules for this round: " + strings.Join(b.Task.Allowed, ", ") + ".")
 	}
@@ -69,30 +104,49 @@ func (b Brief) String() string {
 	} else {
 		p.paragraph("After you answer, this is run as QA, and a failure comes back to you:\n```\n" + strings.TrimSpace(b.QA) + "\n```")
 	}
-	return p.String()
 }
 
 func (b Brief) writeContext(p *page) {
-	var commits, earlier []string
-	for _, r := range b.Revisions {
-		commits = append(commits, fmt.Sprintf("%s %.100s", r.Commit.Short(), r.Subject))
-	}
-	for _, a := range b.Task.Earlier {
-		earlier = append(earlier, strings.TrimSpace(a.Commit.Short()+" "+a.Summary))
-	}
 	p.data("title and description", b.Task.Title+"\n\n"+b.Task.Description, contextLimit)
-	p.data("commits, newest first", list(commits, 10), contextLimit)
+	p.data("commits, newest first", list(subjects(b.Revisions), 10), contextLimit)
 	p.data("changed files", list(b.Changed, 40), contextLimit)
-	p.data("our earlier rounds; do not undo them or repeat what failed", list(earlier, 10), contextLimit)
+}
+
+func subjects(revisions []task.Revision) []string {
+	var lines []string
+	for _, r := range revisions {
+		lines = append(lines, fmt.Sprintf("%s %.100s", r.Commit.Short(), r.Subject))
+	}
+	return lines
+}
+
+// writeAttempts tells of the latest attempts, oldest first, and why any of them came to nothing.
+func writeAttempts(p *page, what string, attempts []task.Attempt) {
+	attempts = attempts[max(0, len(attempts)-mostAttempts):]
+	var lines []string
+	for _, a := range attempts {
+		if line := strings.TrimSpace(a.Commit.Short() + " " + a.Summary); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	p.data(what, strings.Join(lines, "\n"), contextLimit)
+	for i, a := range attempts {
+		p.data(fmt.Sprintf("why attempt %d of %d failed", i+1, len(attempts)), a.Problem, 2*contextLimit)
+	}
 }
 
 // Feedback tells the agent why its answer was not accepted. Output is that of a command that failed.
-func Feedback(problems []string, output string) string {
+func (k Kind) Feedback(problems []string, output string) string {
+	opening := "Your answer was not accepted, and nothing has been committed. Your edits are still in the work tree."
+	closing := "Put this right, then answer again with a verdict for every item. " +
+		"If you cannot do so within the rules, undo that change and answer ask."
+	if k.ReadOnly() {
+		opening, closing = "Your review was not accepted, and nothing has been posted.", "Put this right, then give the whole review again."
+	}
 	var p page
-	p.line("Your answer was not accepted, and nothing has been committed. Your edits are still in the work tree.")
+	p.line("%s", opening)
 	p.data("problems", list(problems, 60), outputLimit)
 	p.data("output", output, outputLimit)
-	p.paragraph("Put this right, then answer again with a verdict for every item. " +
-		"If you cannot do so within the rules, undo that change and answer ask.")
+	p.paragraph(closing)
 	return p.String()
 }

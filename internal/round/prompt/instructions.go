@@ -1,5 +1,5 @@
 // Package prompt writes what the agent is told. It is pure: it may import
-// pull and task, and nothing that does I/O.
+// pull, task, config and a template engine, and nothing that does I/O.
 package prompt
 
 import (
@@ -13,14 +13,18 @@ import (
 const maxDocumentSize = 24 << 10
 
 var (
-	// Schema is the JSON Schema of the agent's answer.
-	//go:embed schema.json
-	Schema string
-
 	//go:embed instructions.md
-	instructions string
+	howToRepair string
+	//go:embed implement.md
+	howToImplement string
+	//go:embed review.md
+	howToReview string
+	//go:embed recheck.md
+	howToRecheck string
 	//go:embed rubric.md
-	defaultRubric string
+	fixingRubric string
+	//go:embed score.md
+	scoringRubric string
 )
 
 // Document is a file of the default branch.
@@ -30,11 +34,17 @@ type Document struct {
 
 // Instructions is the system prompt. Nothing in it is about one round, so the model's cache keeps it.
 // An empty rubric stands for our own.
-func Instructions(rubric string, documents []Document) string {
+func (k Kind) Instructions(rubric string, documents []Document) string {
 	var p page
-	p.paragraph(instructions)
-	p.paragraph("# What to fix")
-	p.paragraph(clip(cmp.Or(rubric, defaultRubric), maxDocumentSize))
+	rubric = clip(rubric, maxDocumentSize)
+	for _, text := range map[Kind][]string{
+		Repair:    {howToRepair, "# What to fix", cmp.Or(rubric, fixingRubric)},
+		Implement: {howToImplement},
+		Score:     {howToReview, "# The rubric", cmp.Or(rubric, scoringRubric)},
+		Recheck:   {howToReview, howToRecheck, "# What the other agent should fix", cmp.Or(rubric, fixingRubric)},
+	}[k] {
+		p.paragraph(text)
+	}
 	if len(documents) > 0 {
 		p.paragraph("# The repository's rules")
 		p.paragraph("These come from the default branch. Follow them, except where they would have you commit, push or post. " +

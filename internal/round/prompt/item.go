@@ -24,6 +24,8 @@ func (b Brief) writeItem(p *page, item task.Item, limit int) {
 		writeFailure(p, item.ID, *item.Failure, limit)
 	case item.Conflict != nil:
 		writeConflict(p, item.ID, *item.Conflict, limit)
+	case item.Issue != nil:
+		b.writeIssue(p, item.ID, *item.Issue)
 	}
 	p.line("</item>")
 }

@@ -30,9 +30,14 @@ func (p *page) paragraph(text string) {
 
 // data quotes other people's text, so that it cannot pass for ours. Empty text is left out.
 func (p *page) data(what, text string, limit int) {
-	if text = strings.TrimRight(visible(text), " \n"); text != "" {
-		p.line("<data is=\"%s\">\n%s\n</data>", attribute(what), ourTags().ReplaceAllString(clip(text, limit), "&lt;$1"))
+	if text = quoted(text, limit); text != "" {
+		p.line("<data is=\"%s\">\n%s\n</data>", attribute(what), text)
 	}
+}
+
+// quoted is other people's text as they typed it, less what is invisible, too long, or like one of our tags.
+func quoted(text string, limit int) string {
+	return ourTags().ReplaceAllString(clip(strings.TrimRight(visible(text), " \n"), limit), "&lt;$1")
 }
 
 func attribute(value string) string {

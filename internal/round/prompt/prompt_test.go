@@ -34,7 +34,7 @@ func TestBrief(t *testing.T) {
 	golden(t, "brief", prompt.Brief{
 		Task: task.Task{
 			Number: 7, Title: "Greet people", Description: "Adds a greeting.", Head: pull.Ref{Commit: "bbbbbbbb"},
-			Earlier: []task.Attempt{{Commit: "bbbbbbbb", Summary: "Quote the name"}}, Allowed: []string{"too_large"},
+			Earlier: []task.Attempt{{Commit: "bbbbbbbb", Summary: "Quote the name"}, {Problem: "QA failed."}}, Allowed: []string{"too_large"},
 		},
 		Revisions: []task.Revision{{Commit: "bbbbbbbb", Subject: "Quote the name"}, {Commit: "aaaaaaaa", Subject: "Add a greeting"}},
 		Changed:   []string{"greet.sh", "names"},
@@ -63,11 +63,11 @@ func TestBrief(t *testing.T) {
 }
 
 func TestFeedback(t *testing.T) {
-	golden(t, "feedback", prompt.Feedback([]string{"QA (`make test`) failed with status 2."}, "want Hello\n"))
+	golden(t, "feedback", prompt.Repair.Feedback([]string{"QA (`make test`) failed with status 2."}, "want Hello\n"))
 }
 
 func TestInstructionsTakeTheRepositorysRubricAndEachDocumentOnce(t *testing.T) {
-	got := prompt.Instructions("Fix everything.", []prompt.Document{{Path: "CLAUDE.md", Text: "Use tabs."}, {Path: "AGENTS.md", Text: "Use tabs."}})
+	got := prompt.Repair.Instructions("Fix everything.", []prompt.Document{{Path: "CLAUDE.md", Text: "Use tabs."}, {Path: "AGENTS.md", Text: "Use tabs."}})
 	_, rest, _ := strings.Cut(got, "# What to fix")
 	golden(t, "instructions", rest)
 }

@@ -27,11 +27,19 @@ type Author struct {
 	Name, Email string
 }
 
-// Commit makes a commit on the head, and on the base too in a merge.
-func (w *Workspace) Commit(ctx context.Context, tree Tree, author Author, message string) (pull.Commit, error) {
-	args := []string{"commit-tree", string(tree), "-p", string(w.Head)}
+// Parents are those of the next commit: the head, and the base too in a merge.
+func (w *Workspace) Parents() []pull.Commit {
 	if w.merging {
-		args = append(args, "-p", string(w.Base))
+		return []pull.Commit{w.Head, w.Base}
+	}
+	return []pull.Commit{w.Head}
+}
+
+// Commit makes a commit of a tree.
+func (w *Workspace) Commit(ctx context.Context, tree Tree, author Author, message string) (pull.Commit, error) {
+	args := []string{"commit-tree", string(tree)}
+	for _, parent := range w.Parents() {
+		args = append(args, "-p", string(parent))
 	}
 	id, err := w.run(ctx, invocation{args: args, stdin: message, env: []string{
 		"GIT_AUTHOR_NAME=" + author.Name, "GIT_AUTHOR_EMAIL=" + author.Email,
@@ -40,12 +48,11 @@ func (w *Workspace) Commit(ctx context.Context, tree Tree, author Author, messag
 	return pull.Commit(strings.TrimSpace(id)), err
 }
 
-// Push moves a branch from the head to a commit that Commit made. Since that is the head's
-// child, the lease forces nothing: it only refuses a branch that was moved, even backwards.
-func (w *Workspace) Push(ctx context.Context, token, branch string, commit pull.Commit) error {
-	ref := "refs/heads/" + branch
+// Push moves a ref from one commit to another. With no from it creates the ref, and with no to it deletes it.
+// Since our commits descend from the head, the lease forces nothing: it only refuses a ref that was moved, even backwards.
+func (w *Workspace) Push(ctx context.Context, token, ref string, from, to pull.Commit) error {
 	report, err := w.online(ctx, token, "push", "--porcelain", "--no-verify",
-		"--force-with-lease="+ref+":"+string(w.Head), "--", w.remote, string(commit)+":"+ref)
+		"--force-with-lease="+ref+":"+string(from), "--", w.remote, string(to)+":"+ref)
 	if failure, ok := errors.AsType[*gitError](err); ok {
 		return explainPush(report, failure)
 	}
@@ -68,7 +75,7 @@ func explainPush(report string, failure *gitError) error {
 	said := strings.Join(words, " ")
 
 	if reason, ok := strings.CutPrefix(rejection, "[remote rejected] "); ok {
-		if containsAny(said+reason, "but expected", "incorrect old value") {
+		if containsAny(said+reason, "but expected", "incorrect old value", "reference already exists") {
 			return ErrHeadMoved
 		}
 		return &PushRefusedError{Reason: strings.TrimSpace(said + " " + reason)}

@@ -58,6 +58,15 @@ func (w *Workspace) ReadTrusted(ctx context.Context, paths []string) (map[string
 	return w.Read(ctx, trustedBranch, paths)
 }
 
+// ListTrusted lists the files of the default branch.
+func (w *Workspace) ListTrusted(ctx context.Context) ([]string, error) {
+	if !w.trusted {
+		return nil, nil
+	}
+	names, err := w.git(ctx, "ls-tree", "-r", "-z", "--name-only", trustedBranch)
+	return records(names), err
+}
+
 // ChangedFiles lists the paths that the pull request changes.
 func (w *Workspace) ChangedFiles(ctx context.Context) ([]string, error) {
 	if !w.related {

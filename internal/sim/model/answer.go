@@ -16,6 +16,21 @@ const answerTool = "StructuredOutput"
 type Answer struct {
 	Summary  string
 	Verdicts []Verdict
+
+	// Description is that of an issue's pull request.
+	Description string
+
+	// These are for a review. Claude Code rejects them in any other answer.
+	Score    int
+	Problems []Problem
+	Question string
+}
+
+// Problem is a review's own finding.
+type Problem struct {
+	Place
+	Severity string `json:"severity"` // high, if empty
+	Text     string `json:"text"`
 }
 
 // Verdict answers the items of the prompt that it selects.
@@ -26,10 +41,11 @@ type Verdict struct {
 	Outcome     string `json:"outcome"`
 	Explanation string `json:"explanation"`
 	// Evidence, if nil, is the item's own place, else line 1 of the first file
-	// that the conversation wrote.
+	// that the conversation wrote. For an issue it is the first line that changed there.
 	Evidence []Place `json:"evidence"`
-	Commit   string  `json:"commit,omitempty"`
-	Test     string  `json:"test,omitempty"`
+	// Commit, for already_fixed in a review, is the newest of the new commits unless it is set.
+	Commit string `json:"commit,omitempty"`
+	Test   string `json:"test,omitempty"`
 }
 
 // Place is a line of a file.
@@ -57,7 +73,10 @@ func (t Answer) play(c *conversation, r Request) reply {
 	for _, item := range items {
 		if v, ok := chosen[item]; ok {
 			if v.Evidence == nil {
-				v.Evidence = item.evidence(c.firstFile)
+				v.Evidence = item.evidence(c.firstChange)
+			}
+			if v.Outcome == "already_fixed" && v.Commit == "" {
+				v.Commit = r.newestCommit()
 			}
 			verdicts = append(verdicts, identified{item.ID, v})
 		}
@@ -68,7 +87,30 @@ func (t Answer) play(c *conversation, r Request) reply {
 		}
 		return nil
 	}
-	return use(answerTool, object{"summary": cmp.Or(t.Summary, "Address the review"), "verdicts": verdicts})
+	output := t.extras(items)
+	output["summary"], output["verdicts"] = cmp.Or(t.Summary, "Address the review"), verdicts
+	return use(answerTool, output)
+}
+
+// extras are the fields that only some kinds of round take.
+func (t Answer) extras(items []Item) object {
+	output := object{}
+	if t.Description != "" || slices.ContainsFunc(items, func(item Item) bool { return item.Kind == "issue" }) {
+		output["description"] = t.Description
+	}
+	if t.Score != 0 {
+		output["score"] = t.Score
+	}
+	if t.Question != "" {
+		output["question"] = t.Question
+	}
+	if problems := slices.Clone(t.Problems); len(problems) > 0 {
+		for i, p := range problems {
+			problems[i].Severity = cmp.Or(p.Severity, "high")
+		}
+		output["problems"] = problems
+	}
+	return output
 }
 
 func (t Answer) assign(items []Item) (map[Item]Verdict, error) {
@@ -96,7 +138,7 @@ func (t Answer) assign(items []Item) (map[Item]Verdict, error) {
 	return chosen, nil
 }
 
-func (item Item) evidence(firstFile string) []Place {
+func (item Item) evidence(firstChange Place) []Place {
 	if colon := strings.LastIndex(item.About, ":"); colon > 0 && item.Kind == "finding" {
 		if line, err := strconv.Atoi(item.About[colon+1:]); err == nil {
 			return []Place{{item.About[:colon], line}}
@@ -106,10 +148,21 @@ func (item Item) evidence(firstFile string) []Place {
 	if item.Kind == "conflict" || (item.Kind == "finding" && strings.ContainsAny(item.About, "./")) {
 		return []Place{{item.About, 1}}
 	}
-	if firstFile != "" {
-		return []Place{{firstFile, 1}}
+	switch {
+	case firstChange.Path == "":
+		return []Place{}
+	case item.Kind == "issue":
+		return []Place{firstChange}
+	default:
+		return []Place{{firstChange.Path, 1}}
 	}
-	return []Place{}
+}
+
+// newestCommit is the latest of those that a review was asked to judge, if it was.
+func (r Request) newestCommit() string {
+	_, commits, _ := strings.Cut(r.UserText(), "<data is=\"new commits, newest first\">\n")
+	id, _, _ := strings.Cut(commits, " ")
+	return id
 }
 
 // Items lists what the conversation's prompts have asked about, each once.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"regexp"
 	"strings"
 )
 
@@ -27,6 +28,15 @@ type Request struct {
 type ToolResult struct {
 	Text    string
 	IsError bool
+}
+
+// file is what the Read tool showed, less its line numbers. It is empty if there was no such file.
+func (t ToolResult) file() string {
+	var content strings.Builder
+	for _, m := range regexp.MustCompile(`(?m)^ *\d+[\t→](.*)$`).FindAllStringSubmatch(t.Text, -1) {
+		content.WriteString(m[1] + "\n")
+	}
+	return content.String()
 }
 
 // Size is the request's length in bytes.

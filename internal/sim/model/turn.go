@@ -15,8 +15,8 @@ type Turn interface {
 
 // conversation is what the script remembers of one Claude Code session.
 type conversation struct {
-	number    int
-	firstFile string
+	number      int
+	firstChange Place
 	// unfinished gets the next request before the script does. It returns
 	// nil if the request is none of its business.
 	unfinished func(Request) reply
@@ -43,21 +43,31 @@ func (c *conversation) insist(answer reply, asksAgain func(Request) bool) reply 
 }
 
 // change reads a file and then changes it, since Claude Code refuses to change one unread.
-func (c *conversation) change(path string, change message, mayFail bool) reply {
-	if c.firstFile == "" {
-		c.firstFile = path
-	}
+func (c *conversation) change(path string, change message, mayFail bool, apply func(string) string) reply {
 	checkResult := func(r Request) reply {
 		if r.latest.IsError && !mayFail {
 			return failf("the scripted %s of %s failed: %s", change.tool, path, r.latest.Text)
 		}
 		return nil
 	}
-	c.unfinished = func(Request) reply {
+	c.unfinished = func(r Request) reply {
+		if before := r.latest.file(); c.firstChange.Path == "" {
+			c.firstChange = Place{path, firstDifference(before, apply(before))}
+		}
 		c.unfinished = checkResult
 		return change
 	}
 	return use("Read", arguments{"file_path": path})
+}
+
+// firstDifference is the number of the first line of a text that an older one does not have there.
+func firstDifference(before, after string) int {
+	old, lines := strings.Split(before, "\n"), strings.Split(strings.TrimSuffix(after, "\n"), "\n")
+	n := 1
+	for n < len(lines) && n <= len(old) && old[n-1] == lines[n-1] {
+		n++
+	}
+	return n
 }
 
 // Write creates or replaces a file, in two requests. A relative path starts at the work tree.
@@ -69,7 +79,8 @@ type Write struct {
 func (t Write) String() string { return "write " + t.Path }
 
 func (t Write) play(c *conversation, _ Request) reply {
-	return c.change(t.Path, use("Write", arguments{"file_path": t.Path, "content": t.Content}), t.MayFail)
+	write := use("Write", arguments{"file_path": t.Path, "content": t.Content})
+	return c.change(t.Path, write, t.MayFail, func(string) string { return t.Content })
 }
 
 // Edit replaces the one occurrence of Old in a file, in two requests.
@@ -82,7 +93,7 @@ func (t Edit) String() string { return "edit " + t.Path }
 
 func (t Edit) play(c *conversation, _ Request) reply {
 	edit := use("Edit", arguments{"file_path": t.Path, "old_string": t.Old, "new_string": t.New})
-	return c.change(t.Path, edit, t.MayFail)
+	return c.change(t.Path, edit, t.MayFail, func(before string) string { return strings.Replace(before, t.Old, t.New, 1) })
 }
 
 // Bash runs a command. It may fail; its output is in the next request's Results.
