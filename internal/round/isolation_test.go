@@ -57,3 +57,16 @@ func TestARoundWithNoSandboxStillWorksAndCleansUp(t *testing.T) {
 	f.must(err)
 	f.wantEqual(0, len(left))
 }
+
+func TestSecretsThatSetupSavedAreGoneAndWhatItInstalledIsNot(t *testing.T) {
+	f := newTypo(t)
+	f.commit(branch, files{".npmrc": "fund=false\n"})
+	f.env.SetupEnv = []string{"TOKEN=canary-from-setup"}
+	f.env.Config.Setup = `mkdir -p ~/.config/pip ~/.m2/repository; echo "a package" > ~/.m2/repository/a.jar
+		echo "token=$TOKEN" | tee -a ~/.netrc .npmrc .env; echo "ann:$TOKEN" | base64 > ~/.config/pip/pip.conf`
+	f.deliver(model.Bash{Command: "cat ~/.netrc ~/.config/pip/pip.conf .env .npmrc ~/.m2/repository/a.jar 2>/dev/null | tr '\\n' '|'"},
+		fixTypo, answers(task.Fixed))
+
+	f.wantEqual("fund=false|a package|", f.lastRequest().Results[0].Text)
+	f.wantPushed(files{"greet.sh": "echo Hello\n"})
+}

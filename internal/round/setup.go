@@ -62,6 +62,9 @@ func (j *job) settle(ctx context.Context) error {
 	if j.setup.text == "" {
 		return nil
 	}
+	if err := j.scrub(ctx); err != nil {
+		return err
+	}
 	return j.work.Settle(ctx)
 }
 

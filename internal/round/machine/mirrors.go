@@ -57,6 +57,12 @@ func (e Environ) MirrorVars() Environ {
 	for i, entry := range vars {
 		vars[i] = userInfo().ReplaceAllString(entry, "://")
 	}
+	// This says how corepack checks a mirror's signatures, and to be empty is one of its settings.
+	for _, entry := range e {
+		if strings.HasPrefix(entry, "COREPACK_INTEGRITY_KEYS=") {
+			vars = append(vars, entry)
+		}
+	}
 	return vars
 }
 

@@ -66,7 +66,8 @@ func (b *Box) systemMounts(environ machine.Environ, tools toolchains) ([]string,
 	return append(args,
 		"--ro-bind", hosts, "/etc/hosts",
 		"--ro-bind", self, innerPath,
-		"--bind", b.home(), b.Path(b.home()),
+		"--ro-bind", b.shims(), b.Path(b.shims()),
+		"--bind", b.Home(), b.Path(b.Home()),
 	), nil
 }
 

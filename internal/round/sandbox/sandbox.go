@@ -68,14 +68,19 @@ type Mount struct {
 // New prepares a box.
 func New(o Options) (*Box, error) {
 	b := &Box{bubblewrap: o.Bubblewrap, dir: o.Dir}
-	for _, dir := range []string{b.home(), b.temp()} {
+	for _, dir := range []string{b.Home(), b.temp(), b.shims()} {
 		if err := os.MkdirAll(dir, 0o700); err != nil {
 			return nil, fmt.Errorf("prepare the sandbox: %w", err)
 		}
 	}
+	if err := b.writeShims(o.Environ); err != nil {
+		return nil, fmt.Errorf("prepare the sandbox: %w", err)
+	}
 	tools := findToolchains(o.Environ)
+	path := strings.Join(append(o.Environ.Path(), b.Path(b.shims())), string(filepath.ListSeparator))
 	b.env = slices.Concat(
-		[]string{"CI=true", "LANG=C.UTF-8", "TERM=dumb", "NO_COLOR=1", "HOME=" + b.Path(b.home())},
+		[]string{"CI=true", "LANG=C.UTF-8", "TERM=dumb", "NO_COLOR=1", "HOME=" + b.Path(b.Home()), "PATH=" + path},
+		[]string{"COREPACK_ENABLE_AUTO_PIN=0"}, // or it would edit package.json
 		o.Environ.Only("LANG", "LC_ALL", "TZ", "SYSTEMROOT"),
 		o.Environ.TrustVars(), o.Environ.MirrorVars(), tools.env,
 	)
@@ -93,7 +98,9 @@ func New(o Options) (*Box, error) {
 	return b, nil
 }
 
-func (b *Box) home() string { return filepath.Join(b.dir, "home") }
+// Home is where the commands' home directory is on the host.
+func (b *Box) Home() string { return filepath.Join(b.dir, "home") }
+
 func (b *Box) temp() string { return filepath.Join(b.dir, "tmp") }
 
 // Confined reports whether commands run under bubblewrap.

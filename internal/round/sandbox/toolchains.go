@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/org/pr-autopilot/internal/round/machine"
 )
@@ -38,9 +37,8 @@ func privateDirs(environ machine.Environ) []string {
 
 func findToolchains(environ machine.Environ) toolchains {
 	t := toolchains{home: environ.Home(), private: privateDirs(environ)}
-	t.env = append(environ.Only("PYENV_ROOT", "PYENV_VERSION", "RBENV_ROOT", "VIRTUAL_ENV", "LD_LIBRARY_PATH",
-		"PKG_CONFIG_PATH", "GOTOOLCHAIN", "GOFLAGS", "RUSTUP_TOOLCHAIN"),
-		"PATH="+strings.Join(environ.Path(), string(filepath.ListSeparator)))
+	t.env = environ.Only("PYENV_ROOT", "PYENV_VERSION", "RBENV_ROOT", "VIRTUAL_ENV", "LD_LIBRARY_PATH",
+		"PKG_CONFIG_PATH", "GOTOOLCHAIN", "GOFLAGS", "RUSTUP_TOOLCHAIN")
 
 	for _, dir := range environ.Path() {
 		if t.addBin(dir) {

@@ -88,6 +88,19 @@ func (w *Workspace) Restore(ctx context.Context, p Patch) error {
 	return w.restore(ctx, p.files)
 }
 
+// Revert undoes what setup did to some files: those that git does not know are removed.
+func (w *Workspace) Revert(ctx context.Context, paths []string) error {
+	if len(paths) == 0 {
+		return nil
+	}
+	tracked, err := w.git(ctx, append([]string{"ls-files", "-z", "--"}, paths...)...)
+	if err := errors.Join(err, w.Remove(paths)); err != nil {
+		return err
+	}
+	_, err = w.run(ctx, invocation{args: []string{"checkout-index", "--index", "-z", "--stdin"}, stdin: tracked})
+	return err
+}
+
 // RestoreHead makes the work tree hold what the pull request has without us.
 func (w *Workspace) RestoreHead(ctx context.Context) error {
 	if w.merging {
