@@ -83,7 +83,7 @@ runs:
             exit 1
           fi
           binary="$RUNNER_TEMP/pr-autopilot"
-          GOTOOLCHAIN=auto GOWORK=off go build -C "$GITHUB_ACTION_PATH" -mod=readonly -buildvcs=false -o "$binary" ./cmd/pr-autopilot
+          CGO_ENABLED=0 GOTOOLCHAIN=auto GOWORK=off go build -C "$GITHUB_ACTION_PATH" -mod=readonly -buildvcs=false -o "$binary" ./cmd/pr-autopilot
         fi
         echo "path=$binary" >>"$GITHUB_OUTPUT"
     - id: run

@@ -19,9 +19,6 @@ on:
         description: The longest wait that the work job sleeps through.
         type: string
         default: 3m
-      anthropic-base-url:
-        description: A gateway to use in place of Anthropic's API.
-        type: string
       watch-runs-on:
         description: The runner for reading events.
         type: string
@@ -93,7 +90,7 @@ jobs:
     steps:
       - uses: org/pr-autopilot@v1
         env:
-          ANTHROPIC_BASE_URL: ${{ inputs.anthropic-base-url }}
+          ANTHROPIC_BASE_URL: ${{ vars.ANTHROPIC_BASE_URL }}
         with:
           anthropic-api-key: ${{ secrets.anthropic-api-key }}
           claude-code-oauth-token: ${{ secrets.claude-code-oauth-token }}

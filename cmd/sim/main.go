@@ -17,7 +17,8 @@ import (
 type command func(ctx context.Context, args []string, stdout, stderr io.Writer) int
 
 var commands = map[string]command{
-	"run": runScenarios,
+	"demo": runDemo,
+	"run":  runScenarios,
 }
 
 func main() {

@@ -21,6 +21,7 @@ type issueOutline struct {
 	State     pull.Lifecycle
 	Locked    bool
 	Labels    page[struct{ Name string }] `graphql:"labels(first: 100)"`
+	Labelled  struct{ FilteredCount int } `graphql:"labelled: timelineItems(last: 1, itemTypes: [LABELED_EVENT])"`
 	Comments  page[commentNode]           `graphql:"comments(first: 100)"`
 	Assignees struct {
 		Nodes []actorNode // there are ten at most
@@ -75,7 +76,8 @@ func (n *issueOutline) read(ctx context.Context, c *Client, repo pull.Repository
 	slices.SortFunc(issue.Pulls, func(a, b pull.Mention) int { return a.Number - b.Number })
 	return pull.Snapshot{
 		Repository: repo, ID: n.ID, Number: n.Number, URL: n.URL, Title: n.Title, Description: n.stampNode.value(),
-		Lifecycle: n.State, Issue: issue, Labels: labelNames(n.Labels), Comments: values(n.Comments),
+		Lifecycle: n.State, Issue: issue, Labels: labelNames(n.Labels), Labelled: n.Labelled.FilteredCount,
+		Comments: values(n.Comments),
 	}, err
 }
 

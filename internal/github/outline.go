@@ -78,6 +78,7 @@ type pullNode[R interface{ value() pull.Review }, T interface{ value() pull.Thre
 	// baseRefOid is where the base was at the last push, not where it is.
 	BaseRef       struct{ Target commitID }
 	Labels        page[struct{ Name string }] `graphql:"labels(first: 100)"`
+	Labelled      struct{ FilteredCount int } `graphql:"labelled: timelineItems(last: 1, itemTypes: [LABELED_EVENT])"`
 	Comments      page[commentNode]           `graphql:"comments(first: 100)"`
 	Reviews       page[R]                     `graphql:"reviews(first: 100, states: [COMMENTED, APPROVED, CHANGES_REQUESTED, DISMISSED])"`
 	ReviewThreads page[T]                     `graphql:"reviewThreads(first: 100)"`
@@ -103,6 +104,20 @@ func (n *pullNode[R, T, C]) read(ctx context.Context, c *Client, repo pull.Repos
 	if len(n.Tip.Nodes) > 0 {
 		tip = &n.Tip.Nodes[0].Commit
 	}
+	// GitHub lists only 250 commits of a pull request, and none of one whose head is all in its base.
+	if tip.Oid != n.HeadRefOid {
+		var q struct {
+			Repository struct {
+				Object struct {
+					Commit tipNode[C] `graphql:"... on Commit"`
+				} `graphql:"object(oid: $commit)"`
+			} `graphql:"repository(owner: $owner, name: $name)"`
+		}
+		if err := c.query(ctx, &q, c.repositoryVariables(variables{"commit": githubv4.GitObjectID(n.HeadRefOid)})); err != nil {
+			return pull.Snapshot{}, err
+		}
+		tip = &q.Repository.Object.Commit
+	}
 	id, rollup := string(n.ID), &tip.StatusCheckRollup
 	err := together(ctx,
 		n.Labels.rest(c, id, "PullRequest", "labels", ""),
@@ -122,11 +137,11 @@ func (n *pullNode[R, T, C]) read(ctx context.Context, c *Client, repo pull.Repos
 		Head:      pull.Ref{Branch: n.HeadRefName, Commit: n.HeadRefOid},
 		Base:      pull.Ref{Branch: n.BaseRefName, Commit: n.BaseRef.Target.Oid},
 		Mergeable: n.Mergeable, Decision: n.ReviewDecision,
-		Labels: labelNames(n.Labels), Comments: values(n.Comments), Reviews: values(n.Reviews), Threads: values(n.ReviewThreads),
+		Labels: labelNames(n.Labels), Labelled: n.Labelled.FilteredCount,
+		Comments: values(n.Comments), Reviews: values(n.Reviews), Threads: values(n.ReviewThreads),
 	}
 	s.Description.Author, s.Description.URL = n.Author.value(), n.URL
-	// A pull request whose head is all in its base has no commits, and so shows no checks.
-	if len(n.Tip.Nodes) > 0 && tip.Oid != n.HeadRefOid {
+	if tip.Oid != n.HeadRefOid {
 		s.Gaps = append(s.Gaps, "the checks of "+n.HeadRefOid.Short())
 		return s, nil
 	}

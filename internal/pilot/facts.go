@@ -70,7 +70,11 @@ func (v *visit) answer(ctx context.Context, need pull.Need) (yes bool, err error
 	facts, head, base := &v.snap.Facts, v.snap.Head.Commit, v.snap.Base.Commit
 	switch need.Kind {
 	case pull.NeedPermission:
-		return v.GitHub.CanWrite(ctx, need.Login)
+		if yes, err = v.GitHub.CanWrite(ctx, need.Login); v.Onlooker && v.DryRun && github.Is(err, github.Refused) {
+			v.Log.Log(ctx, LevelNotice, "Only a writer may ask who else is one, so "+need.Login+" is taken for a writer.")
+			return true, nil
+		}
+		return yes, err
 	case pull.NeedRunState:
 		return v.GitHub.RunAlive(ctx, need.Run)
 	case pull.NeedLog:

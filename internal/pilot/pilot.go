@@ -45,6 +45,8 @@ type Pilot struct {
 	// Watch only hands what is due to another run of the workflow.
 	Watch  bool
 	DryRun bool
+	// Onlooker is for a dry run by someone who may lack write access, and so cannot ask who has it.
+	Onlooker bool
 	// Wait is the longest wait that a run sleeps through.
 	Wait time.Duration
 

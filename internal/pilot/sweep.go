@@ -41,7 +41,7 @@ func (f *flight) sweep(ctx context.Context, filter github.Filter) error {
 
 	busy, whole := 0, survey.Whole
 	for _, s := range suspects {
-		if busy == sweepLimit || f.GitHub.RateLimitLow() {
+		if busy == sweepLimit && !f.target.Unlimited || f.GitHub.RateLimitLow() {
 			whole = false
 			break
 		}

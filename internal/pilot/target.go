@@ -18,6 +18,8 @@ type Target struct {
 	// Task is a request in words, to be made into an issue.
 	Task    string
 	Surveys []github.Filter
+	// Unlimited lifts the limit on how many a sweep works on.
+	Unlimited bool
 	// Commit narrows the surveys to pull requests with this head.
 	Commit     pull.Commit
 	MergeGroup pull.Commit

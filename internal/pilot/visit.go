@@ -128,7 +128,7 @@ func (v *visit) load(ctx context.Context) error {
 	case stored.Comment.ID != "" && stored.Comment.ID != mine:
 		// Two runs each made a state comment. The older counts, so ours goes.
 		v.GitHub.Apply(ctx, github.DeleteComment(mine))
-	case theirs.Serial < v.saved.Serial || theirs.Equal(v.saved):
+	case theirs.Serial < v.saved.Serial || theirs.Serial == v.saved.Serial && theirs.Writer == v.saved.Writer:
 		return nil // nobody else has written, though a read may trail our own write
 	}
 	v.state, v.saved, v.comment = stored.State, stored.State, stored.Comment

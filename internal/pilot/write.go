@@ -32,12 +32,12 @@ func (v *visit) write(ctx context.Context, plan policy.Plan) error {
 
 // save writes the state comment. A state that could not be saved is not adopted.
 func (v *visit) save(ctx context.Context, plan policy.Plan) error {
-	plan.Next.Serial = v.saved.Serial
+	plan.Next.Serial, plan.Next.Writer = v.saved.Serial, v.saved.Writer
 	if v.comment.ID != "" && plan.Next.Equal(v.saved) {
 		v.state = plan.Next
 		return nil
 	}
-	plan.Next.Serial++
+	plan.Next.Serial, plan.Next.Writer = v.saved.Serial+1, v.run.Holder
 	body := report.StateComment(plan)
 	comment, err := v.GitHub.SaveComment(ctx, v.snap.ID, v.comment.ID, body)
 	if github.Is(err, github.NotFound) && v.comment.ID != "" {

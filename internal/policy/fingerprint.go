@@ -20,6 +20,7 @@ func Fingerprint(s pull.Snapshot) string {
 	add := func(format string, args ...any) { facts = append(facts, fmt.Sprintf(format, args...)) }
 	add("pull %v %v %v %v %v %v", s.Lifecycle, s.Draft, s.Queued, s.Mergeable == pull.Conflicting, s.Decision, s.Description.Edited.Unix())
 	add("refs %q %q", s.Head, s.Base)
+	add("labelled %d", s.Labelled)
 	add("setting %v %q", s.Run.Paused, s.Repository.Config)
 	if s.Issue != nil {
 		add("issue %q %v", s.Title, s.Issue.Assignees)

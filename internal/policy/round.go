@@ -140,7 +140,9 @@ func prepareReview(st *state.State, step RunRound, o Outcome, rework map[pull.Fi
 	}
 	if step.Reviewer == "" {
 		found.Score = 0 // a look at some commits is no verdict on the whole
-		st.Delegation = state.Delegation{Rework: rework}
+		if st.Delegation = (state.Delegation{}); len(rework) > 0 {
+			st.Delegation.Rework = rework
+		}
 	} else if st.Head.Commit == o.On {
 		st.Head.Summons = with(st.Head.Summons, step.Reviewer, o.request())
 	}

@@ -8,7 +8,7 @@ import (
 
 // Issue is what the snapshot of an issue holds in place of a head, checks and reviews.
 type Issue struct {
-	Locked bool
+	Locked    bool
 	Assignees []Actor
 	// Pulls are the repository's pull requests that mention the issue or are linked to it.
 	Pulls []Mention

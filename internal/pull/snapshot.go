@@ -31,7 +31,9 @@ type Snapshot struct {
 	// Siblings are the other open pull requests with the same head, and so the same status.
 	Siblings []int
 
-	Labels   []string
+	Labels []string
+	// Labelled counts the times that any label was added, so that one taken off and put back shows.
+	Labelled int
 	Comments []Comment
 	Reviews  []Review
 	Threads  []Thread

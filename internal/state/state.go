@@ -16,8 +16,10 @@ import (
 // State is the hidden part of the state comment.
 type State struct {
 	Number int `json:"number"`
-	// Serial counts the writes, so that a run can tell another run's write from a stale read.
-	Serial int `json:"serial"`
+	// Serial counts the writes, and Writer names the process that made the latest. With
+	// both, a run can tell another run's write from its own, and from a stale read.
+	Serial int    `json:"serial"`
+	Writer string `json:"writer,omitempty"`
 
 	Tracking Tracking `json:"tracking,omitzero"`
 	// LastCommand is the newest command that has had its effect.

@@ -3,6 +3,8 @@ package forge
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 )
 
@@ -19,6 +21,11 @@ type Push struct {
 
 // Branch returns the commit at the tip of a branch, or "".
 func (r *Repo) Branch(name string) string { return r.branches[name] }
+
+// Branches lists the names of the branches, in order.
+func (r *Repo) Branches() []string {
+	return Filter(slices.Sorted(maps.Keys(r.branches)), func(name string) bool { return r.Branch(name) != "" })
+}
 
 // Seed sets a branch as if it had always stood there: no event, no push, no time passing.
 func (r *Repo) Seed(branch, commit string) {

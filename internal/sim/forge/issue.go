@@ -50,6 +50,8 @@ type TimelineItem struct {
 	Label *Label
 	// Before and After are commits for a force push, and branches for a change of base.
 	Before, After string
+	// Source is the pull request that mentioned it.
+	Source *Pull
 	// DeletedAuthor wrote the comment that was deleted.
 	DeletedAuthor *Account
 }

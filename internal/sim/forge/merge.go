@@ -47,15 +47,19 @@ func (r *Repo) MergeState(p *Pull, mergeable string) string {
 	return "CLEAN"
 }
 
-// Merge merges a pull request with a merge commit.
-func (r *Repo) Merge(by *Token, p *Pull) error {
+// Merge merges a pull request whatever the rules say. A rebase comes out as a squash.
+func (r *Repo) Merge(by *Token, p *Pull, method string) error {
 	base := r.BaseTip(p)
 	tree, clean := r.Git.Merge(base, p.Head)
 	if p.State != Open || !clean {
 		return Unprocessable("Pull Request is not mergeable")
 	}
+	parents := []string{base}
+	if p.MergedBy = method; method == "merge" {
+		parents = append(parents, p.Head)
+	}
 	commit, err := r.Git.Create(gitrepo.Draft{
-		Parents: []string{base, p.Head}, Tree: tree, Author: r.Sign(by.Account),
+		Parents: parents, Tree: tree, Author: r.Sign(by.Account),
 		Message: fmt.Sprintf("Merge pull request #%d from %s", p.Number, p.HeadRef),
 	})
 	if err != nil {
@@ -66,6 +70,11 @@ func (r *Repo) Merge(by *Token, p *Pull) error {
 	r.tell(p.Issue, by, "", "merged it into %s", p.BaseRef)
 	r.moveBranch(by, p.BaseRef, commit)
 	r.raiseOn(p.Issue, by, "closed", nil)
+	for _, issue := range r.Issues {
+		if issue.Pull == nil && issue.State == Open && p.Closes(issue) {
+			r.CloseIssue(by, issue)
+		}
+	}
 	return nil
 }
 

@@ -18,6 +18,10 @@ type Pull struct {
 	Draft    bool
 	Queued   bool
 	MergedAt time.Time
+	// MergedBy is the method that it was merged by.
+	MergedBy string
+	// StackPosition counts from 1 at the bottom of its stack, if it is in one.
+	StackPosition int
 
 	Reviews   []*Review
 	Threads   []*Thread
@@ -71,6 +75,7 @@ func (r *Repo) OpenPull(by *Token, want Proposal) (*Pull, error) {
 	r.Git.SetRef(p.Ref("head"), p.Head)
 	diff := r.Git.Diff(r.Git.MergeBase(p.Base, p.Head), p.Head)
 	r.tell(p.Issue, by, diff, "opened %q, from %s (%.7s) into %s", p.Title, p.HeadRef, p.Head, p.BaseRef)
+	r.crossReference(by, p)
 	r.raiseOn(p.Issue, by, "opened", nil)
 	return p, nil
 }

@@ -33,6 +33,10 @@ type Repo struct {
 	// ServerURL is the root of the web and API addresses.
 	ServerURL string
 	Private   bool
+	// Methods are the ways to merge that its settings allow; nil for all.
+	Methods []string
+	// Signed holds the commits that GitHub signed.
+	Signed []string
 
 	// Issues holds issues and pull requests, in the order of their numbers.
 	Issues   []*Issue

@@ -86,7 +86,7 @@ func (r *Repo) violation(rules Rules, push Push) string {
 		return "Changes must be made through a pull request."
 	case rules.MergeQueue:
 		return "Changes must be made through the merge queue"
-	case rules.Signatures:
+	case rules.Signatures && !slices.Contains(r.Signed, push.After):
 		return "Commits must have verified signatures."
 	case unmet >= 0:
 		return fmt.Sprintf("Required status check %q is expected.", rules.Checks[unmet])

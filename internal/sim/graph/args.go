@@ -58,7 +58,21 @@ func (a *Args) Strings(name string) []string {
 
 // Input returns the fields of an input object. They are all absent if it is.
 func (a *Args) Input(name string) *Args {
-	values, _ := a.read(name).(map[string]any)
+	return a.input(a.read(name))
+}
+
+// Inputs returns a list of input objects.
+func (a *Args) Inputs(name string) []*Args {
+	list, _ := a.read(name).([]any)
+	inputs := make([]*Args, len(list))
+	for i, item := range list {
+		inputs[i] = a.input(item)
+	}
+	return inputs
+}
+
+func (a *Args) input(object any) *Args {
+	values, _ := object.(map[string]any)
 	input := &Args{values: values, unread: map[string]bool{}}
 	for field := range values {
 		input.unread[field] = true

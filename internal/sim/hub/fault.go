@@ -39,6 +39,8 @@ type Fault struct {
 	// Field is what a Partial fault breaks. Requests that do not ask for it are not selected.
 	Field      string
 	RetryAfter time.Duration
+	// Interlude, if set, happens just before the request, which then goes on.
+	Interlude func()
 
 	struck bool
 }
@@ -67,7 +69,10 @@ func (h *Hub) takeFault(name, body string) Fault {
 			f.Skip--
 		default:
 			f.Times--
-			f.struck = true
+			if f.struck = true; f.Interlude != nil {
+				f.Interlude()
+				continue
+			}
 			h.Tell(forge.Entry{Who: "GitHub", What: "fails the request " + name + " (" + string(f.Kind) + ")"})
 			return *f
 		}

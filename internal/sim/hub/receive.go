@@ -55,10 +55,15 @@ func (h *Hub) apply(token *forge.Token, u update) error {
 	if strings.HasPrefix(u.ref, "refs/pull/") {
 		return errors.New("deny updating a hidden ref")
 	}
-	if !isBranch {
-		err := fmt.Errorf("the simulator does not implement pushing %s, which is no branch", u.ref)
+	if strings.HasPrefix(u.ref, "refs/tags/") {
+		err := fmt.Errorf("the simulator does not implement pushing the tag %s", u.ref)
 		h.Report(err)
 		return err
+	}
+	if !isBranch {
+		// Such a ref is under no rule, and starts no workflow.
+		h.Git.SetRef(u.ref, strings.TrimPrefix(u.to, forge.NoCommit))
+		return nil
 	}
 	if tip := cmp.Or(h.Branch(branch), forge.NoCommit); tip != u.from {
 		return fmt.Errorf("cannot lock ref '%s': is at %s but expected %s", u.ref, tip, u.from)

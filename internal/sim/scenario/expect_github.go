@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
 
@@ -16,7 +17,7 @@ func githubExpectations() []verb {
 	return []verb{
 		counted("pushes", (*story).pushes),
 		{usage: "expect file PATH [FIXTURE] [--matches PATTERN] [--on REV]", check: (*story).expectFile},
-		{usage: "expect commit PATTERN [--parents N] [--on REV]", check: (*story).expectCommit},
+		{usage: "expect commit PATTERN [--parents N] [--signed] [--on REV]", check: (*story).expectCommit},
 		{usage: "expect reply PLACE [PATTERN] [--count N]", needs: aPull, check: (*story).expectReply},
 		{usage: "expect resolved PLACE", needs: aPull, check: (*story).expectResolved},
 		matched("comment", anIssueOrPull, func(s *story) []string { return s.ownComments(false) }),
@@ -26,6 +27,12 @@ func githubExpectations() []verb {
 			names := each(s.current.Labels, func(label *forge.Label) string { return label.Name })
 			return observation{s.current.HasLabel(l.arg(0)), fmt.Sprintf("the labels are %v", names)}, nil
 		}},
+		{usage: "expect is open|queued|closed|merged [--by-method NAME]", needs: anIssueOrPull, check: (*story).expectIs},
+		matched("branch", 0, func(s *story) []string { return s.Branches() }),
+		matched("review", aPull, func(s *story) []string {
+			own := forge.Filter(s.pull().Reviews, func(r *forge.Review) bool { return r.ByClient && r.Body != "" })
+			return each(own, func(r *forge.Review) string { return r.Body })
+		}),
 		matched("reaction", anIssueOrPull, (*story).ownReactions),
 		matched("review-request", aPull, func(s *story) []string {
 			return each(s.pull().Requests, func(a *forge.Account) string { return a.Login })
@@ -56,6 +63,16 @@ func (s *story) pushes() []string {
 	})
 }
 
+func (s *story) expectIs(l line) (observation, error) {
+	is, method := strings.ToLower(string(s.current.State)), ""
+	if p := s.pull(); p != nil {
+		if method = p.MergedBy; p.Queued {
+			is = "queued"
+		}
+	}
+	return observation{is == l.arg(0) && cmp.Or(l.flag("--by-method"), method) == method, "it is " + is + " " + method}, nil
+}
+
 func (s *story) expectFile(l line) (observation, error) {
 	commit, err := s.revision(cmp.Or(l.flag("--on"), "head"))
 	if err != nil {
@@ -81,6 +98,9 @@ func (s *story) expectCommit(l line) (observation, error) {
 		return observation{}, err
 	}
 	commit := s.Git.Commit(id)
+	if l.has("--signed") && !slices.Contains(s.Signed, id) {
+		return observation{what: fmt.Sprintf("%.7s is not signed", id)}, nil
+	}
 	if parents := len(commit.Parents); parents != l.number("--parents", parents) {
 		return observation{what: fmt.Sprintf("%.7s has %d parents", id, parents)}, nil
 	}

@@ -32,6 +32,10 @@ func jobExpectations() []verb {
 		matched("log", 0, ofJobs((*world.Job).Log)),
 		matched("summary", 0, ofJobs(func(j *world.Job) string { return j.Summary })),
 		matched("patch", 0, ofJobs(func(j *world.Job) string { return j.Patch })),
+		counted("visits", func(s *story) []string { return s.Visits }),
+		{usage: "expect canary", check: func(s *story, _ line) (observation, error) {
+			return observation{s.CanaryIntact(), "the canary was changed"}, nil
+		}},
 		counted("jobs", ofJobs(func(j *world.Job) string { return j.Name })),
 		counted("requests", ofRequests(func(r hub.Request) bool { return !r.Git })),
 		counted("writes", ofRequests(func(r hub.Request) bool { return r.Write })),

@@ -11,7 +11,7 @@ import (
 	"github.com/org/pr-autopilot/internal/sim/model"
 )
 
-const outcomes = "fixed|declined|already_fixed|ask"
+const outcomes = "fixed|declined|already_fixed|ask|unfixed"
 
 // Sonnet's price for output, in tokens to the dollar.
 const tokensPerDollar = 1_000_000 / 10.0
@@ -25,10 +25,12 @@ func modelVerbs() []verb {
 		turn("model edits PATH OLD NEW [--may-fail]", func(l line) model.Turn {
 			return model.Edit{Path: l.arg(0), Old: l.arg(1), New: l.arg(2), MayFail: l.has("--may-fail")}
 		}),
-		turn("model runs SCRIPT", func(l line) model.Turn { return model.Bash{Command: l.arg(0)} }),
+		{usage: "model runs SCRIPT", do: surely((*story).modelRuns)},
+		{usage: "model reviews [N] [--finds PLACE=MESSAGE] [--severity high|medium|low] [--asks TEXT] [--again]", do: (*story).modelReviews},
 		{
-			usage: "model answers TEXT... [--at PLACE] [--no-evidence] [--commit REV] [--test SCRIPT] [--summary TEXT] [--again]",
-			do:    (*story).modelAnswers,
+			usage: "model answers TEXT... [--at PLACE] [--no-evidence] [--commit REV] [--test SCRIPT] [--summary TEXT] " +
+				"[--description TEXT] [--again]",
+			do: (*story).modelAnswers,
 		},
 		turn("model garbles TEXT", func(l line) model.Turn { return model.Garbage{Raw: l.arg(0)} }),
 		turn("model says TEXT", func(l line) model.Turn { return model.Say{Text: l.arg(0)} }),
@@ -52,14 +54,47 @@ func (s *story) modelAnswers(l line) error {
 	if err != nil {
 		return err
 	}
-	var answer model.Answer
+	answer := s.answerSoFar(l)
+	answer.Description = cmp.Or(l.flag("--description"), answer.Description)
+	answer.Summary, answer.Verdicts = cmp.Or(l.flag("--summary"), answer.Summary), append(answer.Verdicts, verdict)
+	s.turns = append(s.turns, answer)
+	return nil
+}
+
+// answerSoFar takes back the answer of the line before, to add to it.
+func (s *story) answerSoFar(l line) (answer model.Answer) {
 	if last := len(s.turns) - 1; s.previous == "model answers" && !l.has("--again") && last >= 0 {
 		answer, _ = s.turns[last].(model.Answer)
 		s.turns = s.turns[:last]
 	}
-	answer.Summary, answer.Verdicts = cmp.Or(l.flag("--summary"), answer.Summary), append(answer.Verdicts, verdict)
+	return answer
+}
+
+func (s *story) modelReviews(l line) error {
+	answer := s.answerSoFar(l)
+	answer.Score, answer.Question = l.number("", 0), l.flag("--asks")
+	for _, found := range l.all("--finds") {
+		at, message, _ := strings.Cut(found, "=")
+		path, number, err := place(at)
+		if err != nil {
+			return err
+		}
+		answer.Problems = append(answer.Problems, model.Problem{Place: model.Place{Path: path, Line: number}, Severity: l.flag("--severity"), Text: message})
+	}
 	s.turns = append(s.turns, answer)
 	return nil
+}
+
+// modelRuns fills in {pid} only when its turn comes, as the product has no process before.
+func (s *story) modelRuns(l line) {
+	run := &model.Bash{Command: l.arg(0)}
+	s.turns = append(s.turns, model.Call(func() {
+		s.Lock()
+		defer s.Unlock()
+		if s.Running != nil {
+			run.Command = strings.ReplaceAll(run.Command, "{pid}", strconv.Itoa(s.Running.Pid))
+		}
+	}), run)
 }
 
 func (s *story) verdict(l line) (v model.Verdict, err error) {

@@ -20,6 +20,7 @@ func repoVerbs() []verb {
 		{usage: "config LINE...", do: (*story).configure},
 		{usage: "repo import PATH [REV]", do: (*story).importRepo},
 		{usage: "repo private", do: func(s *story, _ line) error { s.Private = true; return nil }},
+		{usage: "repo allows merge|squash|rebase...", do: surely(func(s *story, l line) { s.Methods = l.args() })},
 		{usage: "person NAME none|read|triage|write|maintain|admin", do: (*story).person},
 		{
 			usage: "push WHO BRANCH [FILE...] [--delete PATH] [--rename OLD=NEW] [--message TEXT] [--merge REV] [--force] [--onto REV]",
@@ -36,6 +37,7 @@ func repoVerbs() []verb {
 				"[--skip N] [--times N] [--always]",
 			do: (*story).fail,
 		},
+		{usage: "before PATTERN COMMAND...", do: (*story).before},
 		{usage: "github recovers", do: func(s *story, _ line) error { s.Mend(); return nil }},
 		{usage: "github allows N", do: func(s *story, l line) error { s.Drain(l.number("", 0)); return nil }},
 	}
@@ -149,6 +151,19 @@ func (s *story) rules(l line) error {
 func (s *story) later(l line) error {
 	d, err := parseDuration(l.arg(0))
 	s.Advance(d)
+	return err
+}
+
+func (s *story) before(l line) error {
+	match, err := regexp.Compile(l.arg(0))
+	if err == nil {
+		_, _, err = parse(l.args()[1:])
+	}
+	s.Inject(hub.Fault{Match: match, Times: 1, Interlude: func() {
+		if err := s.playAside(l.args()[1:]); err != nil {
+			s.Report(err)
+		}
+	}})
 	return err
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"os"
 	"path"
 	"slices"
 	"strconv"
@@ -22,6 +23,8 @@ func runVerbs() []verb {
 		{usage: "autopilot deliver [EVENT] [INPUT=VALUE...] [--by WHO]", check: running((*story).deliver)},
 		{usage: "autopilot misses", do: surely(func(s *story, _ line) { s.Lose() })},
 		{usage: "cli [ARG...]", check: running((*story).cli)},
+		{usage: "autopilot interrupted", do: func(s *story, _ line) error { return s.signal(os.Interrupt) }},
+		{usage: "autopilot killed", do: func(s *story, _ line) error { return s.signal(os.Kill) }},
 		{usage: "input NAME TEXT", do: surely(func(s *story, l line) { s.Inputs[l.arg(0)] = l.arg(1) })},
 		{usage: "runner NAME=VALUE...", do: surely(func(s *story, l line) { s.Env = append(s.Env, l.args()...) })},
 		{
@@ -87,6 +90,13 @@ func (s *story) run(l line) error {
 		return err
 	}
 	return s.again()
+}
+
+func (s *story) signal(sig os.Signal) error {
+	if s.Running == nil {
+		return errors.New("the autopilot is not running; put this after `meanwhile`")
+	}
+	return s.Running.Signal(sig)
 }
 
 func (s *story) runAgain(line) error {

@@ -45,6 +45,10 @@ type Player struct {
 	// OnEntry hears the conversation as it happens, and OnJob each run of the product as it ends. Both may be nil.
 	OnEntry func(forge.Entry)
 	OnJob   func(*world.Job)
+	// Engine, if set, runs each job in place of the bare binary.
+	Engine *world.Engine
+	// LiveKey, if set, is for the real model. What a story scripts for the model, and expects, is then passed over.
+	LiveKey string
 }
 
 // A Result is how a scenario ended.

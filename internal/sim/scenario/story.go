@@ -23,6 +23,9 @@ type story struct {
 	// project holds the scenario's files for the default branch.
 	project map[string]string
 
+	// live says that the model is the real one.
+	live bool
+
 	// current is the pull request or issue that lines are about.
 	current *forge.Issue
 	// previous is the verb of the line before.
@@ -46,6 +49,10 @@ func (s *story) begin(p Player, dir string) (err error) {
 	}
 	if s.World, err = world.Start(p.Product, s.project); err != nil {
 		return err
+	}
+	s.Engine, s.live = p.Engine, p.LiveKey != ""
+	if s.live {
+		s.Inputs["anthropic-api-key"], s.Env = p.LiveKey, []string{"ANTHROPIC_BASE_URL="}
 	}
 	if p.OnEntry != nil {
 		s.OnEntry = p.OnEntry
@@ -80,7 +87,7 @@ func (s *story) commands() map[string]func(*testscript.TestScript, bool, []strin
 // play plays one line.
 func (s *story) play(negated bool, words []string) error {
 	v, l, err := parse(words)
-	if err != nil {
+	if err != nil || s.live && (words[0] == "model" || words[0] == "expect") {
 		return err
 	}
 	if err := s.prepare(v, &l); err != nil {

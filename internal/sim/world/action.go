@@ -19,6 +19,15 @@ var secretInputs = []string{
 	"anthropic-api-key", "claude-code-oauth-token", "push-token", "app-private-key", "review-token", "notify-url", "setup-env",
 }
 
+// An Engine runs real workflow files.
+type Engine struct {
+	// Run runs the workflow for the job's event, given the runner's variables and the token and secrets by their
+	// inputs' names. It sets the job's Stdout and ExitCode.
+	Run func(ctx context.Context, job *Job, env []string, secrets map[string]string) error
+	// SingleStep says that it has one job that does everything, and not watch and work.
+	SingleStep bool
+}
+
 // Run runs the action once for an event. The given inputs override the world's, and a dispatch's.
 func (w *World) Run(ctx context.Context, event *forge.Event, given map[string]string) (*Job, error) {
 	w.delivered[event] = true
@@ -41,7 +50,12 @@ func (w *World) Run(ctx context.Context, event *forge.Event, given map[string]st
 	if err != nil {
 		return nil, err
 	}
-	if err := w.execute(ctx, job, filepath.Join(dir, "workspace"), w.actionEnv(dir, event, run, inputs), "action"); err != nil {
+	if w.Engine != nil {
+		w.observe(job, func() { err = w.Engine.Run(ctx, job, w.actionEnv(dir, event, run, nil), inputs) })
+	} else {
+		err = w.execute(ctx, job, filepath.Join(dir, "workspace"), w.actionEnv(dir, event, run, inputs), "action")
+	}
+	if err != nil {
 		return nil, err
 	}
 

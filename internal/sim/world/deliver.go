@@ -50,7 +50,9 @@ func (w *World) Deliver(ctx context.Context) error {
 		}
 		// Watch jobs are quick, so they all finish before a work job does.
 		event, mode := events[0], "work"
-		if i := slices.IndexFunc(events, func(e *forge.Event) bool { return workGroup(e) == "" }); i >= 0 {
+		if w.Engine != nil && w.Engine.SingleStep {
+			mode = ""
+		} else if i := slices.IndexFunc(events, func(e *forge.Event) bool { return workGroup(e) == "" }); i >= 0 {
 			event, mode = events[i], "watch"
 		} else {
 			w.evict(forge.Filter(events[1:], func(e *forge.Event) bool { return workGroup(e) == workGroup(event) }))

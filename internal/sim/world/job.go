@@ -76,18 +76,29 @@ func (w *World) execute(ctx context.Context, job *Job, dir string, env []string,
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, slices.Concat(env, w.Env), &stdout, &stderr
 	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(syscall.SIGTERM) }, killDelay
 
-	firstRequest, started := len(w.Requests), time.Now()
-	w.Unlock()
-	err := cmd.Run()
-	w.Lock()
-
-	job.Took, job.Requests = time.Since(started), slices.Clone(w.Requests[firstRequest:])
+	err := cmd.Start()
+	if err != nil {
+		return err
+	}
+	outer := w.Running // a run can start during another
+	w.Running = cmd.Process
+	w.observe(job, func() { err = cmd.Wait() })
+	w.Running = outer
 	job.ExitCode, job.Stdout, job.Stderr = cmd.ProcessState.ExitCode(), stdout.String(), stderr.String()
-	w.Jobs = append(w.Jobs, job)
 	if _, failed := errors.AsType[*exec.ExitError](err); ctx.Err() == nil && (err == nil || failed) {
 		return nil
 	}
 	return fmt.Errorf("%s: %w", filepath.Base(w.product.Binary), errors.Join(ctx.Err(), err))
+}
+
+// observe gives up the lock while a job runs, and notes its time and its requests.
+func (w *World) observe(job *Job, run func()) {
+	firstRequest, started := len(w.Requests), time.Now()
+	w.Unlock()
+	run()
+	w.Lock()
+	job.Took, job.Requests = time.Since(started), slices.Clone(w.Requests[firstRequest:])
+	w.Jobs = append(w.Jobs, job)
 }
 
 // finish reports whatever the job did that no scenario may allow.

@@ -45,7 +45,7 @@ func (w *World) leaks(job *Job) []error {
 }
 
 func (w *World) secrets() []string {
-	secrets := []string{APIKey, OAuthToken}
+	secrets := []string{APIKey, OAuthToken, canaryText}
 	for _, token := range w.Secrets() {
 		secrets = append(secrets, token, base64.StdEncoding.EncodeToString([]byte("x-access-token:"+token)))
 	}

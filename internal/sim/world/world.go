@@ -43,15 +43,23 @@ type World struct {
 	// Env holds more variables for the product, as NAME=value.
 	Env []string
 
+	// Engine, if set, runs each job in place of the bare binary.
+	Engine *Engine
+
 	// Jobs holds each run of the product so far. OnJob hears each when it ends.
 	Jobs  []*Job
 	OnJob func(*Job)
 	// WebhookPosts holds the bodies that were sent to WebhookURL.
 	WebhookPosts []string
+	// Visits holds the paths that were asked of Service.
+	Visits []string
+	// Running is the product's process, while there is one.
+	Running *os.Process
 
 	product   Product
 	dir       string
 	webhook   *httptest.Server
+	service   *httptest.Server
 	listeners []func(*forge.Event)
 	pending   []func() error
 	delivered map[*forge.Event]bool
@@ -96,6 +104,9 @@ func Start(product Product, files map[string]string) (*World, error) {
 func (w *World) Close() error {
 	w.Model.Close()
 	w.webhook.Close()
+	if w.service != nil {
+		w.service.Close()
+	}
 	w.Hub.Close()
 	return os.RemoveAll(w.dir)
 }

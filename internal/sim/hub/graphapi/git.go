@@ -26,7 +26,7 @@ func (v view) gitObject(a *args) any {
 	case found.Type == "blob":
 		return blob(found)
 	case found.Type == "tree":
-		return tree(found.ID)
+		return v.folder(found.ID)
 	}
 	return fmt.Errorf("the simulator does not implement git objects of the type %s", found.Type)
 }

@@ -14,7 +14,11 @@ func (v view) issueOrPull(i *forge.Issue) *object {
 	if i.Pull != nil {
 		return v.pull(i.Pull)
 	}
-	return graph.New("Issue", v.post(&i.Post), v.issueFields(i))
+	return graph.New("Issue", v.post(&i.Post), v.issueFields(i), fields{
+		"closedByPullRequestsReferences": func(a *args) any {
+			return graph.Page(a, forge.Filter(v.repo.OpenPulls(), func(p *forge.Pull) bool { return p.Closes(i) }), v.pull)
+		},
+	})
 }
 
 // issueFields are those that issues and pull requests share.
@@ -44,6 +48,7 @@ func (v view) label(l *forge.Label) *object {
 var recorded = []string{
 	"LABELED_EVENT", "UNLABELED_EVENT", "COMMENT_DELETED_EVENT", "HEAD_REF_FORCE_PUSHED_EVENT",
 	"READY_FOR_REVIEW_EVENT", "CONVERT_TO_DRAFT_EVENT", "BASE_REF_CHANGED_EVENT",
+	"CROSS_REFERENCED_EVENT", "RENAMED_TITLE_EVENT",
 }
 
 var wordStart = regexp.MustCompile(`\B[A-Z]`)
@@ -58,11 +63,11 @@ func (v view) timeline(a *args, i *forge.Issue) any {
 	})
 	// This connection's totalCount ignores the filter.
 	total := len(i.Timeline) + len(i.Comments)
-	return graph.Page(a, items, v.timelineItem, fields{"filteredCount": len(items), "totalCount": total})
+	return graph.Page(a, items, func(item *forge.TimelineItem) *object { return v.timelineItem(i, item) }, fields{"filteredCount": len(items), "totalCount": total})
 }
 
 // timelineItem offers every kind's fields. The schema says which of them a query may ask for.
-func (v view) timelineItem(item *forge.TimelineItem) *object {
+func (v view) timelineItem(on *forge.Issue, item *forge.TimelineItem) *object {
 	return graph.New(item.Type, identity(item.Identity), fields{
 		"actor":                v.actor(item.Actor),
 		"createdAt":            item.At,
@@ -72,5 +77,8 @@ func (v view) timelineItem(item *forge.TimelineItem) *object {
 		"afterCommit":          graph.Lazy(v.commit, item.After),
 		"previousRefName":      item.Before,
 		"currentRefName":       item.After,
+		"source":               graph.Lazy(v.pull, item.Source),
+		"willCloseTarget":      func() any { return item.Source.Closes(on) },
+		"isCrossRepository":    false,
 	})
 }

@@ -17,6 +17,11 @@ func (v view) mutation() *object {
 		"addReaction":                     on(v, "subjectId", v.react),
 		"addLabelsToLabelable":            on(v, "labelableId", v.addLabels),
 		"removeLabelsFromLabelable":       on(v, "labelableId", v.removeLabels),
+		"deleteIssueComment":              on(v, "id", v.deleteComment),
+		"addPullRequestReview":            on(v, "pullRequestId", onPull(v.addReview)),
+		"enqueuePullRequest":              on(v, "pullRequestId", onPull(v.enqueue)),
+		"dequeuePullRequest":              on(v, "id", onPull(v.dequeue)),
+		"updateRefs":                      v.updateRefs,
 		"requestReviewsByLogin":           on(v, "pullRequestId", v.requestReviews),
 	})
 }

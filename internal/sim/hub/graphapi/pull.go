@@ -27,6 +27,7 @@ func (v view) pull(p *forge.Pull) *object {
 		"baseRef":                  graph.Lazy(v.ref, p.BaseRef),
 		"mergeable":                func() any { return mergeable() },
 		"mergeStateStatus":         func() any { return v.repo.MergeState(p, mergeable()) },
+		"stackEntry":               stackEntry(p),
 		"isInMergeQueue":           p.Queued,
 		"isMergeQueueEnabled":      v.repo.Rules[p.BaseRef].MergeQueue,
 		"commits":                  func(a *args) any { return v.pullCommits(a, p) },

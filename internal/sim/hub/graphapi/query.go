@@ -91,8 +91,6 @@ func (v view) node(id string) any {
 		return v.label(node)
 	case *forge.Account:
 		return v.actor(node)
-	case *forge.TimelineItem:
-		return v.timelineItem(node)
 	}
 	prefix, name, _ := strings.Cut(id, "_")
 	commit, exists := v.repo.Git.Resolve(name)

@@ -1,6 +1,7 @@
 package graphapi
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/org/pr-autopilot/internal/sim/forge"
@@ -14,6 +15,15 @@ func (v view) ref(name string) *object {
 		return nil
 	}
 	return v.branch(name, tip, v.repo.Rules)
+}
+
+// refs lists branches. The query matches any part of a name.
+func (v view) refs(a *args) any {
+	if prefix := a.String("refPrefix"); prefix != "refs/heads/" {
+		return fmt.Errorf("the simulator does not implement the refPrefix %q", prefix)
+	}
+	query := a.String("query")
+	return graph.Page(a, forge.Filter(v.repo.Branches(), func(name string) bool { return strings.Contains(name, query) }), v.ref)
 }
 
 // headRef is a branch of the fork, with no rules, when the pull request comes from one.
@@ -39,7 +49,12 @@ func (v view) branch(name, tip string, protected map[string]forge.Rules) *object
 		"target":        graph.Lazy(v.commit, tip),
 		"refUpdateRule": classic,
 		"rules":         graph.Connection(ruleset, func(rule *object) *object { return rule }),
-		"compare":       func(a *args) any { return v.comparison(tip, a.String("headRef")) },
+		"associatedPullRequests": func(a *args) any {
+			return v.search(a, forge.Filter(v.repo.Issues, func(i *forge.Issue) bool {
+				return isPull(i) && i.Pull.Fork == nil && i.Pull.HeadRef == name
+			}))
+		},
+		"compare": func(a *args) any { return v.comparison(tip, a.String("headRef")) },
 	})
 }
 

@@ -16,6 +16,12 @@ import (
 
 // operations is keyed by operationId. The method and the path come from the description.
 var operations = map[string]func(*call) (Response, error){
+	"actions/create-repo-variable":               (*call).createVariable,
+	"actions/get-repo-variable":                  (*call).getVariable,
+	"actions/get-workflow":                       (*call).getWorkflow,
+	"actions/list-repo-organization-secrets":     (*call).listOrganizationSecrets,
+	"actions/list-repo-secrets":                  (*call).listSecrets,
+	"actions/update-repo-variable":               (*call).updateVariable,
 	"actions/create-workflow-dispatch":           (*call).dispatch,
 	"actions/download-job-logs-for-workflow-run": (*call).jobLog,
 	"actions/get-workflow-run":                   (*call).getRun,
@@ -24,6 +30,11 @@ var operations = map[string]func(*call) (Response, error){
 	"apps/create-installation-access-token":      (*call).mintToken,
 	"apps/get-authenticated":                     (*call).getApp,
 	"apps/get-repo-installation":                 (*call).getInstallation,
+	"git/create-commit":                          (*call).createCommit,
+	"issues/create":                              (*call).createIssue,
+	"issues/list-for-repo":                       (*call).listIssues,
+	"issues/update":                              (*call).updateIssue,
+	"pulls/merge":                                (*call).mergePull,
 	"issues/add-labels":                          (*call).addLabels,
 	"issues/create-comment":                      (*call).createComment,
 	"issues/remove-label":                        (*call).removeLabel,
@@ -37,6 +48,8 @@ var operations = map[string]func(*call) (Response, error){
 	"repos/get-collaborator-permission-level":    (*call).permission,
 	"repos/get-content":                          (*call).contents,
 	"users/get-authenticated":                    (*call).getUser,
+
+	"actions/get-github-actions-default-workflow-permissions-repository": (*call).workflowPermissions,
 }
 
 // A Route is one operation.

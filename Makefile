@@ -1,0 +1,38 @@
+# Every target installs what it lacks, into .cache/. They need Go, git, npm and Linux.
+
+export CGO_ENABLED := 0
+
+LINT_VERSION := v2.15.0
+LINT := $(CURDIR)/.cache/golangci-lint-$(LINT_VERSION)/golangci-lint
+
+.PHONY: help build demo test lint unit scenarios workflows
+
+help: ## List the targets
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 12
+
+build: ## Build bin/pr-autopilot
+	go build -o bin/pr-autopilot ./cmd/pr-autopilot
+
+demo: ## Watch it work. STORY=review, check or issue picks one; LIVE=1 uses the real model
+	@go run ./cmd/sim demo $(if $(filter 1,$(LIVE)),-live) $(if $(MAKE_TERMOUT),-pace 400ms) $(STORY)
+
+test: lint unit workflows scenarios ## Run every check
+
+lint: $(LINT) ## Type-check and lint all code, tests too
+	go vet ./...
+	$(LINT) run
+	cd test/act && go vet ./... && $(LINT) run
+
+unit: ## Run the packages' own tests
+	go test ./...
+
+workflows: ## Run the real workflow files and action.yml under act
+	cd test/act && go test ./...
+
+scenarios: ## Play every story against the real binary
+	go run ./cmd/sim run testdata/scenarios
+
+$(LINT):
+	GOBIN=$(dir $@) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+-include dist.mk
