@@ -48,8 +48,13 @@ func demo(ctx context.Context, out io.Writer, names []string, live bool, pace ti
 	if len(chosen) < len(names) {
 		return fmt.Errorf("the stories are review, check and issue, and not all of %q", names)
 	}
+	var state string
 	player := scenario.Player{OnEntry: func(e forge.Entry) {
-		if shown, worth := forPeople(e); worth {
+		shown, worth := forPeople(e)
+		if shown.What == wroteState {
+			worth, state = worth && shown.Body != state, shown.Body
+		}
+		if worth {
 			fmt.Fprint(out, shown)
 			time.Sleep(pace)
 		}
@@ -85,11 +90,13 @@ var (
 	diffHead = regexp.MustCompile(`(?m)^(diff --git|index|new file mode|---) .*\n`)
 )
 
+const wroteState = "wrote the state comment"
+
 // forPeople shows an entry as GitHub's page would, and leaves out the machinery.
 func forPeople(e forge.Entry) (forge.Entry, bool) {
 	if strings.HasPrefix(e.Body, "<!-- pr-autopilot:state ") {
-		e.What = "wrote the state comment"
+		e.What = wroteState
 	}
 	e.Body = diffHead.ReplaceAllString(footer.ReplaceAllString(link.ReplaceAllString(hidden.ReplaceAllString(e.Body, ""), "$1"), ""), "")
-	return e, e.Who != "Actions" && !strings.Contains(e.Body, "About to deliver")
+	return e, e.Who != "Actions" && !strings.HasSuffix(e.What, ": queued") && !strings.Contains(e.Body, "About to deliver")
 }

@@ -17,8 +17,9 @@ import (
 type command func(ctx context.Context, args []string, stdout, stderr io.Writer) int
 
 var commands = map[string]command{
-	"demo": runDemo,
-	"run":  runScenarios,
+	"demo":   runDemo,
+	"faults": runFaults,
+	"run":    runScenarios,
 }
 
 func main() {

@@ -27,10 +27,11 @@ func runScenarios(ctx context.Context, args []string, stdout, stderr io.Writer) 
 	flags := flag.NewFlagSet("sim run", flag.ContinueOnError)
 	flags.SetOutput(stderr)
 	flags.Usage = func() {
-		fmt.Fprintln(stderr, "usage: sim run [-v] [-binary FILE] PATH...\nPlays the .txtar scenarios in the given files and folders.")
+		fmt.Fprintln(stderr, "usage: sim run [-v] [-prompts] [-binary FILE] PATH...\nPlays the .txtar scenarios in the given files and folders.")
 		flags.PrintDefaults()
 	}
 	verbose := flags.Bool("v", false, "play one scenario at a time, and show the conversation and the logs as they happen")
+	prompts := flags.Bool("prompts", false, "show what each conversation first told the model")
 	binary := flags.String("binary", "", "use this pr-autopilot in place of building one")
 	if flags.Parse(args) != nil {
 		return 2
@@ -40,13 +41,18 @@ func runScenarios(ctx context.Context, args []string, stdout, stderr io.Writer) 
 		return 1
 	}
 
-	score := &scoreboard{out: stdout, streamed: *verbose}
+	score := &scoreboard{out: stdout, streamed: *verbose, prompts: *prompts}
 	err := score.play(ctx, *binary, flags.Args())
+	return verdict(stdout, stderr, score.passed, score.failed, err)
+}
+
+// verdict prints the closing line, and returns the exit status.
+func verdict(stdout, stderr io.Writer, passed, failed int, err error) int {
 	if err != nil {
 		fmt.Fprintln(stderr, "sim:", err)
 	}
-	fmt.Fprintf(stdout, "%d passed, %d failed\n", score.passed, score.failed)
-	if err != nil || score.failed > 0 {
+	fmt.Fprintf(stdout, "%d passed, %d failed\n", passed, failed)
+	if err != nil || failed > 0 {
 		return 1
 	}
 	return 0
@@ -56,6 +62,7 @@ func runScenarios(ctx context.Context, args []string, stdout, stderr io.Writer) 
 type scoreboard struct {
 	out      io.Writer
 	streamed bool
+	prompts  bool
 
 	mu             sync.Mutex
 	passed, failed int
@@ -94,6 +101,11 @@ func (s *scoreboard) play(ctx context.Context, binary string, paths []string) er
 func (s *scoreboard) record(file string, result scenario.Result, took time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	for _, request := range result.Prompts {
+		if s.prompts {
+			fmt.Fprintf(s.out, "  A first request of %d bytes:\n%s", request.Size(), indent(request.System+"\n\n"+request.UserText()))
+		}
+	}
 	if result.Failure == "" {
 		s.passed++
 		fmt.Fprintf(s.out, "ok    %s (%.1fs)\n", file, took.Seconds())
@@ -115,7 +127,8 @@ func (s *scoreboard) record(file string, result scenario.Result, took time.Durat
 }
 
 func (s *scoreboard) printLog(job *world.Job) {
-	fmt.Fprintf(s.out, "  The log of %s (exit status %d, %d ms):\n%s", job.Name, job.ExitCode, job.Took.Milliseconds(), indent(job.Log()))
+	fmt.Fprintf(s.out, "  The log of %s (exit status %d, %d ms, %d API requests):\n%s",
+		job.Name, job.ExitCode, job.Took.Milliseconds(), job.APIRequests(), indent(job.Log()))
 }
 
 func indent(text string) string {

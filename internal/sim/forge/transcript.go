@@ -28,6 +28,9 @@ func (r *Repo) Tell(e Entry) {
 
 func (r *Repo) tell(on *Issue, by *Token, body, format string, args ...any) {
 	e := Entry{Who: by.Login, What: fmt.Sprintf(format, args...), Body: body}
+	if by.Kind == PersonalToken {
+		e.Who = "pr-autopilot, as " + by.Login + ","
+	}
 	if on != nil {
 		e.Number = on.Number
 	}

@@ -42,15 +42,19 @@ type Fault struct {
 	// Interlude, if set, happens just before the request, which then goes on.
 	Interlude func()
 
-	struck bool
+	// Struck names the latest request that it met.
+	Struck string
 }
 
-// Inject adds a fault.
-func (h *Hub) Inject(f Fault) { h.faults = append(h.faults, &f) }
+// Inject adds a fault, and returns it for a look at what it struck.
+func (h *Hub) Inject(f Fault) *Fault {
+	h.faults = append(h.faults, &f)
+	return &f
+}
 
 // IdleFaults lists the faults that no request has met.
 func (h *Hub) IdleFaults() []*Fault {
-	return forge.Filter(h.faults, func(f *Fault) bool { return !f.struck })
+	return forge.Filter(h.faults, func(f *Fault) bool { return f.Struck == "" })
 }
 
 // Mend ends every fault.
@@ -69,7 +73,7 @@ func (h *Hub) takeFault(name, body string) Fault {
 			f.Skip--
 		default:
 			f.Times--
-			if f.struck = true; f.Interlude != nil {
+			if f.Struck = name; f.Interlude != nil {
 				f.Interlude()
 				continue
 			}

@@ -34,6 +34,8 @@ type Server struct {
 	requests      []Request
 	conversations map[string]*conversation
 	failures      []string
+
+	played, repertoire Repertoire
 }
 
 // Start listens on a free loopback port, with an empty script.
@@ -42,6 +44,7 @@ func Start(credentials Credentials) *Server {
 		credentials:   credentials,
 		usage:         Usage{InputTokens: 6000, OutputTokens: 400},
 		conversations: map[string]*conversation{},
+		played:        Repertoire{},
 	}
 	s.http = httptest.NewServer(http.HandlerFunc(s.serve))
 	return s
@@ -125,7 +128,10 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 func (s *Server) next(request Request) reply {
 	c := s.conversations[request.session]
 	if c == nil {
-		c = &conversation{number: len(s.conversations) + 1}
+		c = &conversation{number: len(s.conversations) + 1, subject: subjectOf(request)}
+		if s.played[c.subject] = nil; s.repertoire != nil {
+			s.script = s.repertoire[c.subject]
+		}
 		s.conversations[request.session] = c
 	}
 	request.Conversation = c.number
@@ -144,6 +150,7 @@ func (s *Server) next(request Request) reply {
 			s.mu.Lock()
 			continue
 		}
+		s.played[c.subject] = append(s.played[c.subject], turn)
 		return turn.play(c, request)
 	}
 	return failf("nobody scripted request %d (conversation %d), which ends with %q",

@@ -16,6 +16,7 @@ type Turn interface {
 // conversation is what the script remembers of one Claude Code session.
 type conversation struct {
 	number      int
+	subject     string
 	firstChange Place
 	// unfinished gets the next request before the script does. It returns
 	// nil if the request is none of its business.

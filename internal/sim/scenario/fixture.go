@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/txtar"
@@ -53,6 +54,7 @@ func (s *story) layOutFixtures() (map[string]string, error) {
 }
 
 // fixture reads one of the scenario's files, or else a file on disk, from the scenario's folder.
+// One whose name ends in .quoted is a Go string, which can hold any bytes.
 func (s *story) fixture(name string) (string, error) {
 	data, err := os.ReadFile(filepath.Join(s.dir, name))
 	if err != nil {
@@ -60,6 +62,9 @@ func (s *story) fixture(name string) (string, error) {
 	}
 	if err != nil {
 		return "", fmt.Errorf("there is no fixture %q; add a section `-- %[1]s --`", name)
+	}
+	if strings.HasSuffix(name, ".quoted") {
+		return strconv.Unquote(strings.TrimSpace(string(data)))
 	}
 	return string(data), nil
 }

@@ -80,9 +80,9 @@ func (s *story) prepare(v verb, l *line) (err error) {
 	return err
 }
 
-var placeholder = regexp.MustCompile(`\{((?:head|base)(?:[~^]\d*)*|url|thread|canary|service|port)(?::(\d+))?\}`)
+var placeholder = regexp.MustCompile(`\{((?:head|base)(?:[~^]\d*)*|url|hub|thread|canary|service|port)(?::(\d+))?\}`)
 
-// expand replaces {head}, {head~1:7}, {base}, {url}, {thread}, {canary}, {service} and {port}.
+// expand replaces {head}, {head~1:7}, {base}, {url}, {hub}, {thread}, {canary}, {service} and {port}.
 func (s *story) expand(text string) (string, error) {
 	var errs []error
 	expanded := placeholder.ReplaceAllStringFunc(text, func(found string) string {
@@ -90,6 +90,8 @@ func (s *story) expand(text string) (string, error) {
 		switch {
 		case parts[1] == "url":
 			return s.URL()
+		case parts[1] == "hub":
+			return s.ServerURL
 		case parts[1] == "service":
 			return s.Service()
 		case parts[1] == "port":

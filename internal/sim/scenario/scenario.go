@@ -15,6 +15,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/org/pr-autopilot/internal/sim/forge"
+	"github.com/org/pr-autopilot/internal/sim/model"
 	"github.com/org/pr-autopilot/internal/sim/world"
 )
 
@@ -47,6 +48,8 @@ type Player struct {
 	OnJob   func(*world.Job)
 	// Engine, if set, runs each job in place of the bare binary.
 	Engine *world.Engine
+	// Trial, if set, fails one request.
+	Trial *Trial
 	// LiveKey, if set, is for the real model. What a story scripts for the model, and expects, is then passed over.
 	LiveKey string
 }
@@ -57,6 +60,13 @@ type Result struct {
 	Failure    string
 	Jobs       []*world.Job
 	Transcript []forge.Entry
+	// Ending is all that people can see at the end, and Repertoire what the model did.
+	Ending     []string
+	Repertoire model.Repertoire
+	// Struck names the request that a trial failed. It is "" if the story has no such request.
+	Struck string
+	// Prompts holds the first request of each conversation with the model.
+	Prompts []model.Request
 }
 
 // Play plays the scenario in a file. Several may play at once.
@@ -78,11 +88,20 @@ func (p Player) Play(ctx context.Context, file string) Result {
 	if s.World == nil {
 		return result
 	}
+	result.Ending, result.Repertoire = s.ending(), s.Model.Repertoire()
+	if s.trial != nil {
+		result.Struck = s.trial.Struck
+	}
 	closeErr := s.Close()
 	if err := errors.Join(s.leftovers(), closeErr); err != nil && !t.failed {
 		result.Failure = fmt.Sprintf("%s: %v\n", file, err)
 	}
 	result.Jobs, result.Transcript = s.Jobs, s.Transcript
+	for _, request := range s.Model.Requests() {
+		if request.Conversation > len(result.Prompts) {
+			result.Prompts = append(result.Prompts, request)
+		}
+	}
 	return result
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/org/pr-autopilot/internal/sim/forge"
+	"github.com/org/pr-autopilot/internal/sim/hub"
 	"github.com/org/pr-autopilot/internal/sim/model"
 	"github.com/org/pr-autopilot/internal/sim/world"
 )
@@ -23,6 +24,9 @@ type story struct {
 	// project holds the scenario's files for the default branch.
 	project map[string]string
 
+	// trial is the fault of a Trial, and recovered says that a sweep has run since it struck.
+	trial     *hub.Fault
+	recovered bool
 	// live says that the model is the real one.
 	live bool
 
@@ -53,6 +57,9 @@ func (s *story) begin(p Player, dir string) (err error) {
 	s.Engine, s.live = p.Engine, p.LiveKey != ""
 	if s.live {
 		s.Inputs["anthropic-api-key"], s.Env = p.LiveKey, []string{"ANTHROPIC_BASE_URL="}
+	}
+	if p.Trial != nil {
+		s.beginTrial(p.Trial)
 	}
 	if p.OnEntry != nil {
 		s.OnEntry = p.OnEntry
@@ -87,7 +94,7 @@ func (s *story) commands() map[string]func(*testscript.TestScript, bool, []strin
 // play plays one line.
 func (s *story) play(negated bool, words []string) error {
 	v, l, err := parse(words)
-	if err != nil || s.live && (words[0] == "model" || words[0] == "expect") {
+	if err != nil || (s.live || s.trial != nil) && (words[0] == "model" || words[0] == "expect") {
 		return err
 	}
 	if err := s.prepare(v, &l); err != nil {
@@ -100,6 +107,9 @@ func (s *story) play(negated bool, words []string) error {
 		}
 		return v.do(s, l)
 	}
+	if s.trial != nil {
+		return s.playInTrial(v, l)
+	}
 	seen, err := v.check(s, l)
 	if err == nil && seen.holds == negated {
 		return errors.New(seen.what)
@@ -109,6 +119,9 @@ func (s *story) play(negated bool, words []string) error {
 
 // leftovers reports what was scripted and never happened.
 func (s *story) leftovers() error {
+	if s.trial != nil {
+		return errors.Join(s.TakeProblems()...)
+	}
 	var errs []error
 	for _, turn := range append(s.Model.Unused(), s.turns...) {
 		errs = append(errs, fmt.Errorf("the model was never asked for the turn %q", turn))

@@ -39,6 +39,11 @@ type Job struct {
 	Patch string
 }
 
+// APIRequests counts its requests, git's aside.
+func (j *Job) APIRequests() int {
+	return len(forge.Filter(j.Requests, func(r hub.Request) bool { return !r.Git }))
+}
+
 // CLI runs the command line in dir, as the maintainer would.
 func (w *World) CLI(ctx context.Context, dir string, args ...string) (*Job, error) {
 	home, err := os.MkdirTemp(w.dir, "home-")

@@ -39,6 +39,22 @@ func (j *Job) collect(dir string) error {
 	return err
 }
 
+// tidy reports what a job left on the runner, other than a patch. One that was killed could not clean up.
+func (j *Job) tidy(dir string) error {
+	for _, folder := range []string{"temp", "workspace"} {
+		entries, err := os.ReadDir(filepath.Join(dir, folder))
+		if err != nil {
+			return err
+		}
+		for _, entry := range entries {
+			if j.ExitCode >= 0 && filepath.Ext(entry.Name()) != ".patch" && entry.Name() != "pr-autopilot" {
+				return fmt.Errorf("the job left %s in the runner's %s folder", entry.Name(), folder)
+			}
+		}
+	}
+	return nil
+}
+
 // parseOutputs reads "name=value" lines and "name<<DELIMITER" blocks. Whichever mark comes first in a line decides.
 func parseOutputs(text string) (map[string]string, error) {
 	outputs := map[string]string{}
