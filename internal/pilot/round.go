@@ -25,7 +25,9 @@ func (v *visit) runRound(ctx context.Context, plan policy.Plan, step policy.RunR
 	v.Log.Info(fmt.Sprintf("#%d: %s", v.snap.Number, report.Describe(step)))
 	v.report.Did = append(v.report.Did, report.Describe(step))
 	d := delivery{visit: v, plan: plan, step: step, outcome: policy.Outcome{On: step.Task.Head.Commit}}
+	v.run.InRound = true
 	err := d.attempt(ctx)
+	v.run.InRound, v.snap.Run.InRound = false, false
 	if ctx.Err() != nil && (d.outcome.Delivery == policy.Unable || d.outcome.Delivery == policy.Stopped || d.outcome.Delivery == policy.Withdrawn) {
 		d.outcome.Delivery, err = policy.Cancelled, context.Cause(ctx)
 	}

@@ -19,12 +19,17 @@ func (d *decider) othersAtWork() bool {
 // recoverRound settles a round whose run died. The branch tells whether its
 // push went through, and only then are its answers posted.
 func (d *decider) recoverRound() {
-	if d.next.Lease.Holder != "" && d.next.Lease.Holder == d.Run.Holder {
+	mine := d.next.Lease.Holder == d.Run.Holder
+	if mine && d.Run.InRound {
 		return
 	}
 	d.next.Lease = state.Lease{}
 	switch last := d.next.Ledger.Last(); {
 	case last == nil:
+	case mine && last.Ending == state.Running:
+		// We took the lease, and a failed write kept the round from starting.
+		d.next.Ledger.Settle(0, d.now)
+		d.next.Ledger.Drop()
 	case last.Ending == state.Prepared && last.Commit == "":
 		last.Ending = state.Answered
 	case last.Ending == state.Prepared && d.HasCommit(last.Commit):

@@ -84,7 +84,26 @@ func (w *Workspace) online(ctx context.Context, token string, args ...string) (s
 	for i, s := range settings {
 		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", i, s[0]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", i, s[1]))
 	}
-	return w.run(ctx, invocation{args: args, env: env})
+	// A fetch can be repeated, and so can a push, which names the commit that it replaces.
+	for tries := 1; ; tries++ {
+		output, err := w.run(ctx, invocation{args: args, env: env})
+		if failure, ok := errors.AsType[*gitError](err); !ok || tries == onlineTries || !mayPass(failure.stderr) {
+			return output, err
+		}
+		select {
+		case <-ctx.Done():
+			return output, err
+		case <-time.After(time.Duration(tries*tries) * 250 * time.Millisecond):
+		}
+	}
+}
+
+const onlineTries = 3
+
+// mayPass tells a fault of the network or the server from a refusal.
+func mayPass(stderr string) bool {
+	return containsAny(stderr, "error: 5", "HTTP 5", "error: 429", "HTTP 429", "early EOF", "Connection reset",
+		"Failed to connect", "Could not resolve host", "timed out", "Empty reply", "curl 18", "curl 56", "curl 92")
 }
 
 // records splits the output of a command that was given -z.

@@ -35,6 +35,9 @@ const recoveryTime = 7 * time.Minute
 func (s *story) beginTrial(t *Trial) {
 	s.Model.Repeat(t.Repertoire)
 	fault := hub.Fault{Kind: t.Kind, Match: regexp.MustCompile(""), Field: t.Field, Skip: t.Request, Times: 1, RetryAfter: time.Minute}
+	if t.Kind == hub.SecondaryLimit {
+		fault.Match = regexp.MustCompile(`^(query|mutation|[A-Z]+) `) // it is a limit on the API, and not on git
+	}
 	if t.Kind == Killed {
 		fault.Interlude = func() { _ = s.signal(os.Kill) } // a straggler of a finished run has no process
 	}
