@@ -12,9 +12,11 @@ import (
 // Filter narrows a survey. Its zero value takes every open pull request.
 type Filter struct {
 	Head, Base string // branch names
+	// Ended takes the latest to be closed or merged, in place of the open ones.
+	Ended bool
 }
 
-// Survey is the outlines of open pull requests.
+// Survey is the outlines of pull requests.
 type Survey struct {
 	Repository pull.Repository
 	Outlines   []pull.Snapshot
@@ -22,17 +24,23 @@ type Survey struct {
 	Whole bool
 }
 
-// Survey looks over open pull requests.
+// Survey looks over pull requests.
 func (c *Client) Survey(ctx context.Context, filter Filter) (Survey, error) {
 	var survey Survey
 	vars := c.readingVariables(variables{"head": optional(filter.Head), "base": optional(filter.Base), "after": optional("")})
+	vars["states"] = []githubv4.PullRequestState{githubv4.PullRequestStateOpen}
+	vars["order"] = githubv4.IssueOrder{Field: githubv4.IssueOrderFieldCreatedAt, Direction: githubv4.OrderDirectionAsc}
+	if filter.Ended {
+		vars["states"] = []githubv4.PullRequestState{githubv4.PullRequestStateMerged, githubv4.PullRequestStateClosed}
+		vars["order"] = githubv4.IssueOrder{Field: githubv4.IssueOrderFieldUpdatedAt, Direction: githubv4.OrderDirectionDesc}
+	}
 	for {
 		var q struct {
 			Viewer     viewerNode
 			Repository struct {
 				repositoryNode
 				// More to a page would risk GitHub's limit of ten seconds on a query.
-				PullRequests page[pullNode[reviewOutline, threadOutline, checkOutline]] `graphql:"pullRequests(first: 25, after: $after, states: [OPEN], headRefName: $head, baseRefName: $base)"`
+				PullRequests page[pullNode[reviewOutline, threadOutline, checkOutline]] `graphql:"pullRequests(first: 25, after: $after, states: $states, orderBy: $order, headRefName: $head, baseRefName: $base)"`
 			} `graphql:"repository(owner: $owner, name: $name)"`
 		}
 		faults, err := c.queryPartly(ctx, &q, vars)
@@ -44,7 +52,7 @@ func (c *Client) Survey(ctx context.Context, filter Filter) (Survey, error) {
 			return Survey{}, during("list the pull requests", err)
 		}
 		found := q.Repository.PullRequests
-		survey.Repository, survey.Whole = q.Repository.value(q.Viewer), !found.PageInfo.HasNextPage
+		survey.Repository, survey.Whole = q.Repository.value(q.Viewer), filter.Ended || !found.PageInfo.HasNextPage
 		for _, node := range found.Nodes {
 			if node.Number == 0 {
 				continue // a fault took the whole node

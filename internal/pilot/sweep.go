@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/github"
 	"github.com/org/pr-autopilot/internal/policy"
@@ -31,11 +33,11 @@ func (f *flight) sweep(ctx context.Context, filter github.Filter) error {
 	cfg, _ := f.parseConfig(survey.Repository) // a visit reports a broken one
 	outlines := slices.DeleteFunc(survey.Outlines, func(o pull.Snapshot) bool { return f.target.Commit != "" && o.Head.Commit != f.target.Commit })
 	if filter == (github.Filter{}) && f.target.Commit == "" {
-		issues, err := f.GitHub.SurveyIssues(ctx, cfg.Label)
+		others, err := f.beyondOpenPulls(ctx, cfg)
 		if err != nil {
 			return err
 		}
-		outlines = append(outlines, issues...)
+		outlines = append(outlines, others...)
 	}
 	suspects, unmarked := f.triage(outlines, cfg)
 
@@ -67,6 +69,20 @@ func (f *flight) sweep(ctx context.Context, filter github.Filter) error {
 		f.Log.Log(ctx, LevelNotice, "The sweep stopped at its own limit, or to spare the rate limit. The next one goes on.")
 	}
 	return nil
+}
+
+// beyondOpenPulls reads the labelled issues, and the pull requests that ended without our hearing of it.
+func (f *flight) beyondOpenPulls(ctx context.Context, cfg config.Config) ([]pull.Snapshot, error) {
+	var issues []pull.Snapshot
+	var ended github.Survey
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) { issues, err = f.GitHub.SurveyIssues(ctx, cfg.Label); return err })
+	group.Go(func() (err error) { ended, err = f.GitHub.Survey(ctx, github.Filter{Ended: true}); return err })
+	err := group.Wait()
+	return append(issues, slices.DeleteFunc(ended.Outlines, func(o pull.Snapshot) bool {
+		stored, _ := policy.Load(o)
+		return policy.Concluded(o, stored.State)
+	})...), err
 }
 
 // triage sorts outlines into the settled, which it reports, those to read deeply

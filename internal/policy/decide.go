@@ -138,17 +138,25 @@ func isUrgent(b pull.Blocker) bool {
 }
 
 func (d *decider) ended() pull.Phase {
-	phase := pull.Closed
-	if d.Lifecycle == pull.WasMerged {
-		phase = pull.Merged
-	}
-	concluded := d.next.Phase == phase && d.next.Fingerprint != ""
-	if !d.next.Tracking.On || concluded || len(d.Gaps) > 0 || d.othersAtWork() {
+	phase := endPhase(d.Snapshot)
+	if Concluded(d.Snapshot, d.next) || len(d.Gaps) > 0 || d.othersAtWork() {
 		d.plan.Write = WriteNothing
 	} else {
 		d.afterClose(phase)
 	}
 	return phase
+}
+
+func endPhase(s pull.Snapshot) pull.Phase {
+	if s.Lifecycle == pull.WasMerged {
+		return pull.Merged
+	}
+	return pull.Closed
+}
+
+// Concluded reports whether nothing is left to do about a pull request or issue that has ended.
+func Concluded(s pull.Snapshot, st state.State) bool {
+	return !st.Tracking.On || st.Phase == endPhase(s) && st.Fingerprint != ""
 }
 
 func (d *decider) incomplete() pull.Phase {
