@@ -87,7 +87,11 @@ func (j *job) applyGate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if patch, err = j.ownLines(ctx, patch); err != nil {
+	whole, err := j.work.Read(ctx, string(j.patch.Tree), patch.NeedsWhole())
+	if err != nil {
+		return err
+	}
+	if patch, err = j.ownLines(ctx, patch.WithWhole(whole)); err != nil {
 		return err
 	}
 	violations := j.policy.Check(patch)

@@ -84,6 +84,7 @@ func TestShapes(t *testing.T) {
 		{"sk-ant-oat01-" + noise(95), "Anthropic key"},
 		{"sk-proj-" + noise(80), "OpenAI key"},
 		{`\nAKIA` + strings.ToUpper(noise(16)), "AWS access key"},
+		{"AWS_SECRET_ACCESS_KEY=" + noise(40), "AWS secret key"},
 		{"AIza" + noise(35), "Google API key"},
 		{"xoxb-1234567891-" + noise(24), "Slack token"},
 		{"npm_" + noise(36), "npm token"},

@@ -30,6 +30,8 @@ var shapes = []shape{
 	{kind: "OpenAI key", clue: "sk-", pattern: lazily(`sk-(?:(?:proj|svcacct|admin)-[\w-]{40,}|[A-Za-z0-9]{20}T3BlbkFJ[A-Za-z0-9]{20})`)},
 	{kind: "AWS access key", clue: "AKIA", pattern: lazily(edge + `(AKIA[A-Z0-9]{16})\b`)},
 	{kind: "AWS access key", clue: "ASIA", pattern: lazily(edge + `(ASIA[A-Z2-7]{16})\b`)},
+	{kind: "AWS secret key", clue: "secret_access_key", pattern: lazily(awsSecret)},
+	{kind: "AWS secret key", clue: "SECRET_ACCESS_KEY", pattern: lazily(awsSecret)},
 	{kind: "Google API key", clue: "AIza", pattern: lazily(edge + `(AIza[\w-]{35})(?:[^\w+/-]|$)`)},
 	{kind: "Google OAuth secret", clue: "GOCSPX-", pattern: lazily(`GOCSPX-[\w-]{28}`)},
 	{kind: "Slack token", clue: "xox", pattern: lazily(`xox[abeprs]-\d{8,}-[A-Za-z0-9-]{16,}`)},
@@ -48,6 +50,9 @@ var shapes = []shape{
 	{kind: "JSON web token", clue: "eyJ", common: true, pattern: lazily(`eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}`)},
 	{kind: "password in a URL", clue: "://", common: true, pattern: lazily(`://[\w.%+-]+:([\w.%+~!*=-]{12,})@`)},
 }
+
+// awsSecret goes by the name that it is given, since it has no prefix.
+const awsSecret = `(?i:secret_access_key)["']?\s*[:=]\s*["']?([A-Za-z0-9+/]{40})(?:[^A-Za-z0-9+/]|$)`
 
 const keyBreak = `(?:\s|\\[nr])(?:[\s+-]|\\[nr])*`
 

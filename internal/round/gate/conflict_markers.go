@@ -25,7 +25,8 @@ func conflictMarkers(_ Policy, patch Patch) []Violation {
 func isMarker(line string) bool {
 	const length = 7
 	// Git makes the markers of nested conflicts longer, and always labels those.
+	// Unlabelled bars are an empty row of a table.
 	mark, _, labelled := strings.Cut(line, " ")
-	return (len(mark) == length || len(mark) > length && labelled) &&
+	return (len(mark) == length && mark[0] != '|' || len(mark) >= length && labelled) &&
 		strings.ContainsAny(mark[:1], "<|>") && strings.Trim(mark, mark[:1]) == ""
 }

@@ -1,5 +1,5 @@
 // Package gate judges a patch, and the agent's claims about it. It is pure: it may
-// import pull, task, text, config and a diff parser, and nothing that does I/O.
+// import pull, task, text, config, workflow and a diff parser, and nothing that does I/O.
 package gate
 
 import (
@@ -16,14 +16,24 @@ type Rule string
 // The rules.
 const (
 	ProtectedPath   Rule = "protected_path"
+	TestWeakened    Rule = "test_weakened"
+	SupplyChain     Rule = "supply_chain"
 	SpecialFile     Rule = "special_file"
 	TooLarge        Rule = "too_large"
 	ConflictMarkers Rule = "conflict_markers"
 	Secret          Rule = "secret"
+	WorkflowInvalid Rule = "workflow_invalid"
 )
 
+// Rules lists the rules.
+func Rules() []Rule {
+	return []Rule{ProtectedPath, TestWeakened, SupplyChain, SpecialFile, TooLarge, ConflictMarkers, Secret, WorkflowInvalid}
+}
+
 // rules has one function for each rule, in a file of the rule's name.
-var rules = []func(Policy, Patch) []Violation{protectedPath, specialFile, tooLarge, conflictMarkers, secret}
+var rules = []func(Policy, Patch) []Violation{
+	protectedPath, testWeakened, supplyChain, specialFile, tooLarge, conflictMarkers, secret, workflowInvalid,
+}
 
 // Policy is what a patch is held to.
 type Policy struct {
@@ -53,6 +63,9 @@ func (p Policy) Check(patch Patch) []Violation {
 	var found []Violation
 	for _, rule := range rules {
 		found = append(found, rule(p, patch)...)
+	}
+	for i, v := range found {
+		found[i].Path, found[i].Detail = p.Secrets.Redact(v.Path), p.Secrets.Redact(v.Detail)
 	}
 	return slices.DeleteFunc(found, func(v Violation) bool { return !v.firm && p.allows(v.Rule) })
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/round/gate"
+	"github.com/org/pr-autopilot/internal/task"
 	"github.com/org/pr-autopilot/internal/text"
 )
 
@@ -19,7 +20,7 @@ func creates(path, mode string, lines ...string) string {
 
 func adds(path string, lines ...string) string { return creates(path, "100644", lines...) }
 
-func parse(t *testing.T, diff string) gate.Patch {
+func parse(t testing.TB, diff string) gate.Patch {
 	t.Helper()
 	patch, err := gate.Parse(diff)
 	if err != nil {
@@ -43,7 +44,7 @@ func broken(patch gate.Patch, allowed ...string) (found []string) {
 func TestCheck(t *testing.T) {
 	tests := []struct{ name, diff, want string }{
 		{"an ordinary change", adds("src/github/a.go", "a"), ""},
-		{"a workflow", adds(".github/workflows/ci.yml", "a"), "protected_path .github/workflows/ci.yml"},
+		{"an action", adds(".github/actions/a/action.yml", "a"), "protected_path .github/actions/a/action.yml"},
 		{"nested instructions in another case", adds("pkg/claude.md", "a"), "protected_path pkg/claude.md"},
 		{"a configured directory", adds("db/migrations/1.sql", "a"), "protected_path db/migrations/1.sql"},
 		{"a configured exception", adds(".github/SUPPORT.md", "a"), ""},
@@ -52,10 +53,14 @@ func TestCheck(t *testing.T) {
 		{"a link that is turned elsewhere", "diff --git a/a b/a\nindex 1111111..2222222 120000\n--- a/a\n+++ b/a\n@@ -1 +1 @@\n-b\n+c\n", "special_file a"},
 		{"a submodule", creates("a", "160000", "Subproject commit 1"), "special_file a"},
 		{"a nested .git", adds("a/.git/config", "a"), "special_file a/.git/config"},
+		{"a .git by its name on Windows", adds("GIT~1/config", "a"), "special_file GIT~1/config"},
 		{"too many files", adds("a", "1") + adds("b", "1") + adds("c", "1"), "too_large"},
 		{"too many lines", adds("a", "1", "2", "3", "4", "5"), "too_large"},
 		{"a marker", adds("a", ">>>>>>> base"), "conflict_markers a"},
 		{"a heading and a prompt", adds("a.md", "Heading", "=======", ">>> 1 + 1", ""), ""},
+		{"an empty row of a table", adds("a.md", "|||||||"), ""},
+		{"a secret that only moves", edits("=== a\n-dummy-known-value\n=== b\n+dummy-known-value\n"), ""},
+		{"a new key in an old armour", edits("=== a\n -----BEGIN " + "PRIVATE KEY-----\n-old\n+" + strings.Repeat("q7Rk2Zp9", 8) + "\n"), "secret a"},
 		{"a secret", adds("a", "key = dummy-known-value"), "secret a"},
 	}
 	for _, tt := range tests {
@@ -80,6 +85,22 @@ func TestAMergeIsJudgedByLinesInNeitherParent(t *testing.T) {
 	got := broken(gate.Patch{}.Resolved("a", head+"=======\n"+base, head, base), "conflict_markers")
 	if diff := cmp.Diff([]string{"conflict_markers a"}, got); diff != "" {
 		t.Errorf("a marker that the diff does not show, and that no waiver covers (-want +got):\n%s", diff)
+	}
+}
+
+func TestEveryRuleCanBeWaivedByItsName(t *testing.T) {
+	if got, want := fmt.Sprint(gate.Rules()), fmt.Sprint(task.WaivableRules()); got != want {
+		t.Errorf("the rules are %s, but %s can be waived", got, want)
+	}
+}
+
+func TestAViolationQuotesNoSecret(t *testing.T) {
+	policy := gate.Policy{Gate: config.Default().Gate, Secrets: &text.Secrets{}}
+	policy.Secrets.Add("dummy-known-value")
+	long := strings.Repeat("a", 60)
+	got := policy.Check(parse(t, edits("=== a_test.go\n+\tt.Skip(\""+long+" dummy-known-value\")\n")))
+	if len(got) != 2 || strings.Contains(fmt.Sprint(got), "dummy") {
+		t.Errorf("got %q, want a skip and a secret, without any of its value", got)
 	}
 }
 

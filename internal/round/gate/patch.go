@@ -1,16 +1,9 @@
 package gate
 
 import (
-	"fmt"
-	"io"
 	"io/fs"
-	"slices"
 	"strings"
-
-	"github.com/bluekeyes/go-gitdiff/gitdiff"
 )
-
-const maxBinarySize = 100 << 20
 
 // Patch is a parsed unified diff.
 type Patch []File
@@ -26,6 +19,11 @@ type File struct {
 	Hunks          []Hunk
 	Binary         []byte // what a binary patch writes
 
+	passages []passage
+	// whole is set if there is one passage, and it is all of the file.
+	whole bool
+	// parents are the versions that a conflicted file was made from.
+	parents []string
 	// resolved is set for a conflicted file, whose Added are the lines that neither parent has.
 	resolved bool
 }
@@ -42,68 +40,26 @@ type Hunk struct {
 	Changed     int // the first line that differs
 }
 
-// Parse reads a unified diff.
-func Parse(diff string) (Patch, error) {
-	files, _, err := gitdiff.Parse(strings.NewReader(diff))
-	if err != nil {
-		return nil, fmt.Errorf("read the patch: %w", err)
-	}
-	var patch Patch
-	for _, parsed := range files {
-		f := File{Path: parsed.NewName, OldPath: parsed.OldName, Deleted: parsed.IsDelete, Mode: parsed.NewMode}
-		if f.Deleted {
-			f.Path = f.OldPath
-		} else if f.Mode == 0 {
-			f.Mode = parsed.OldMode
-		}
-		if parsed.BinaryFragment != nil {
-			if f.Binary, err = io.ReadAll(io.LimitReader(parsed.BinaryFragment.Data(), maxBinarySize)); err != nil {
-				return nil, fmt.Errorf("read the patch to %s: %w", f.Path, err)
-			}
-		}
-		for _, fragment := range parsed.TextFragments {
-			f.addFragment(fragment)
-		}
-		patch = append(patch, f)
-	}
-	return patch, nil
+// passage is a part of a file as it was, and as it is with the patch.
+type passage struct {
+	heading       string // the line above that git takes for the enclosing declaration
+	before, after []row
 }
 
-func (f *File) addFragment(fragment *gitdiff.TextFragment) {
-	before, after := int(fragment.OldPosition), int(fragment.NewPosition)
-	last := after + max(0, int(fragment.NewLines)-1)
-	f.Hunks = append(f.Hunks, Hunk{First: after, Last: last, Changed: min(last, after+int(fragment.LeadingContext))})
-	for _, line := range fragment.Lines {
-		switch text := strings.TrimRight(line.Line, "\r\n"); line.Op {
-		case gitdiff.OpAdd:
-			f.Added = append(f.Added, Line{after, text})
-			after++
-		case gitdiff.OpDelete:
-			f.Removed = append(f.Removed, Line{before, text})
-			before++
-		case gitdiff.OpContext:
-			before, after = before+1, after+1
-		}
-	}
+// row is a line on one side of a passage.
+type row struct {
+	Line
+	changed bool // the other side does not have it
 }
 
-// Resolved returns the patch with a conflicted file judged by what it now holds: only lines
-// that are in none of its parents are the agent's, whether or not the diff shows them.
-func (p Patch) Resolved(path, content string, parents ...string) Patch {
-	p = slices.Clone(p)
-	i := slices.IndexFunc(p, func(f File) bool { return f.Path == path })
-	if i < 0 {
-		i, p = len(p), append(p, File{Path: path, OldPath: path})
+func (r row) indent() int { return len(r.Text) - len(strings.TrimLeft(r.Text, " \t")) }
+
+func joinRows(rows []row) string {
+	var b strings.Builder
+	for _, r := range rows {
+		b.WriteString(r.Text + "\n")
 	}
-	inherited := map[string]bool{}
-	for _, parent := range parents {
-		for _, line := range splitLines(parent) {
-			inherited[line.Text] = true
-		}
-	}
-	p[i].resolved, p[i].Removed = true, nil
-	p[i].Added = slices.DeleteFunc(splitLines(content), func(line Line) bool { return inherited[line.Text] })
-	return p
+	return b.String()
 }
 
 func splitLines(content string) []Line {

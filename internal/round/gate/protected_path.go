@@ -10,8 +10,9 @@ import (
 // alwaysProtected decide what CI runs, who must review, and what agents are told.
 var alwaysProtected = []string{
 	".github/**", "**/CODEOWNERS",
-	"**/CLAUDE.md", "**/CLAUDE.local.md", "**/AGENTS.md", "**/GEMINI.md", "**/.claude/**", "**/.mcp.json",
-	"**/.cursor/**", "**/.cursorrules", ".coderabbit.{yaml,yml}",
+	"**/CLAUDE.md", "**/CLAUDE.local.md", "**/AGENTS.md", "**/AGENTS.override.md", "**/GEMINI.md", "**/.claude/**", "**/.mcp.json",
+	"**/.cursor/**", "**/.cursorrules", "**/.windsurfrules", "**/.clinerules",
+	".gemini", ".codex", ".coderabbit.{yaml,yml}", ".pr_agent.toml", "greptile.json",
 }
 
 // Protects reports whether a path is not the agent's to change.

@@ -25,7 +25,7 @@ func specialFile(_ Policy, patch Patch) []Violation {
 			detail = "it is a submodule"
 		case f.Path == ".gitmodules":
 			detail = "it says where submodules come from"
-		case slices.Contains(strings.Split(strings.ToLower(f.Path), "/"), ".git"):
+		case slices.ContainsFunc(strings.Split(f.Path, "/"), isGitDirectory):
 			detail = "it is inside a .git directory"
 		default:
 			continue
@@ -33,4 +33,10 @@ func specialFile(_ Policy, patch Patch) []Violation {
 		found = append(found, Violation{Rule: SpecialFile, Path: f.Path, Detail: detail})
 	}
 	return found
+}
+
+// isGitDirectory knows the other names under which Windows opens it.
+func isGitDirectory(name string) bool {
+	name = strings.ToLower(strings.TrimRight(name, ". "))
+	return name == ".git" || name == "git~1"
 }

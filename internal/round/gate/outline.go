@@ -1,0 +1,70 @@
+package gate
+
+import "strings"
+
+// entry is a line of a JSON, YAML, TOML, INI or XML file, or of a build script, with its place.
+type entry struct {
+	row
+	// under names the section and the keys that enclose the line, as far as they are
+	// in sight, each with a slash after it: "tool.ruff/ignore/".
+	under string
+}
+
+// full is the line after its place, which is what patterns for settings match.
+func (e entry) full() string { return e.under + strings.TrimSpace(e.Text) }
+
+var (
+	section = lazily(`^\[+([^\]\[]+)\]+\s*(?:#.*)?$`)
+	key     = lazily(`^\s*(?:- )?<?["']?([\w@./:-]*\w)`)
+	remark  = lazily(`^\s*(?:#|//|;|<!--|$)`)
+)
+
+// outline places rows by their indentation, which serves for all those formats and needs no whole file.
+func outline(heading string, rows []row) []entry {
+	type parent struct {
+		indent int
+		under  string
+	}
+	var entries []entry
+	parents := []parent{{indent: -1}}
+	if name := key.capture(heading); name != "" && strings.ContainsAny(heading[len(heading)-1:], "[({=:") {
+		parents = append(parents, parent{0, name + "/"})
+	}
+	for _, r := range rows {
+		if remark.in(r.Text) {
+			continue
+		}
+		if name := section.capture(r.Text); name != "" {
+			parents = []parent{{-1, name + "/"}}
+			entries = append(entries, entry{row: r})
+			continue
+		}
+		// YAML lets a list stand level with its key.
+		indent := 2 * r.indent()
+		if strings.HasPrefix(r.Text[r.indent():], "- ") {
+			indent++
+		}
+		for parents[len(parents)-1].indent >= indent {
+			parents = parents[:len(parents)-1]
+		}
+		under := parents[len(parents)-1].under
+		entries = append(entries, entry{r, under})
+		if name := key.capture(r.Text); name != "" {
+			parents = append(parents, parent{indent, under + name + "/"})
+		}
+	}
+	return entries
+}
+
+// outlines returns a file's entries without and with the patch.
+func (f File) outlines() (before, after []entry) {
+	for i, rows := range f.earlier() {
+		heading := ""
+		if i < len(f.passages) {
+			heading = f.passages[i].heading
+			after = append(after, outline(heading, f.passages[i].after)...)
+		}
+		before = append(before, outline(heading, rows)...)
+	}
+	return before, after
+}

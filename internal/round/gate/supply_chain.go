@@ -1,0 +1,126 @@
+package gate
+
+import (
+	"slices"
+	"strings"
+)
+
+// supplyChain refuses a patch that brings in code which nobody will review: a new dependency,
+// an install script, or another place to get packages from. A new version of a dependency passes.
+func supplyChain(p Policy, patch Patch) []Violation {
+	patch = slices.DeleteFunc(slices.Clone(patch), func(f File) bool { return matches(testData, f.Path) })
+	return p.onePerFile(SupplyChain, slices.Concat(changedManifests(patch), foreignHosts(patch), installers(patch)))
+}
+
+var testData = []string{"**/{testdata,fixtures,__fixtures__}/**"}
+
+func changedManifests(patch Patch) []offence {
+	// What moves between sections or manifests is not new.
+	known := map[string]bool{}
+	for _, f := range patch {
+		if m := manifestOf(f.OldPath); m != nil {
+			before, _ := f.outlines()
+			for _, e := range before {
+				known[strings.Trim(e.Text, " \t,")] = true
+				for _, name := range m.dependencies(e) {
+					known[name] = true
+				}
+			}
+		}
+	}
+	var found []offence
+	for _, f := range patch {
+		m := manifestOf(f.Path)
+		if m == nil {
+			continue
+		}
+		_, after := f.outlines()
+		for _, e := range after {
+			text := strings.Trim(e.Text, " \t,")
+			switch {
+			case !e.changed:
+			case m.source.in(e.full()) && !known[text]:
+				found = append(found, offencef(f.Path, "line %d says where packages come from: `%s`", e.Number, text))
+			case m.script.in(e.full()) && !known[text]:
+				found = append(found, offencef(f.Path, "line %d runs code on install: `%s`", e.Number, text))
+			case strings.HasSuffix(text, "// indirect") && len(f.Removed) > 0:
+				// A new version brings its own dependencies.
+			default:
+				for _, name := range m.dependencies(e) {
+					if !known[name] {
+						found = append(found, offencef(f.Path, "it adds the dependency `%s`", name))
+					}
+				}
+			}
+		}
+	}
+	return found
+}
+
+var (
+	lockFile = lazily(`(?:^|/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|(?:yarn|bun|Cargo|uv|poetry|Pipfile|Gemfile)\.lock|gradle-wrapper\.properties)$`)
+	// download captures the host from which a lock file has a package fetched.
+	download       = lazily(`\b(?:resolved|resolution|tarball|source|url|registry|remote|distributionUrl)\b.*?://(?:[^/@\s"]*@)?([\w.-]+(?:/rust-lang/crates\.io-index)?)`)
+	publicRegistry = lazily(`^(?:registry\.(?:npmjs\.org|yarnpkg\.com)|pypi\.org|files\.pythonhosted\.org|rubygems\.org|index\.crates\.io|services\.gradle\.org|github\.com/rust-lang/crates\.io-index)$`)
+)
+
+func isLockFile(path string) bool { return lockFile.in(path) }
+
+func hostIn(path, line string) string {
+	// In npm's lock files, a url is a place to donate.
+	if !strings.Contains(line, "://") || strings.HasSuffix(path, ".json") && !strings.Contains(line, `"resolved"`) {
+		return ""
+	}
+	return download.capture(line)
+}
+
+// foreignHosts finds lock files that fetch from a host which they did not use before.
+func foreignHosts(patch Patch) []offence {
+	var found []offence
+	for _, f := range patch {
+		if !isLockFile(f.Path) {
+			continue
+		}
+		known := map[string]bool{"": true}
+		for _, r := range slices.Concat(f.earlier()...) {
+			known[hostIn(f.Path, r.Text)] = true
+		}
+		for _, line := range f.Added {
+			if host := hostIn(f.Path, line.Text); !known[host] && !publicRegistry.in(host) {
+				found = append(found, offencef(f.Path, "it fetches a package from %s", host))
+			}
+		}
+	}
+	return found
+}
+
+var (
+	// installHook is a file that a package manager runs because it is there.
+	installHook  = lazily(`(?:^|/)(?:binding\.gyp|\.pnpmfile\.cjs|extconf\.rb)$`, `^(?:crates/)?(?:[\w-]+/)?build\.rs$`)
+	runsDownload = lazily(`\b(?:curl|wget)\b[^|#]*\| *(?:sudo +(?:-\w+ +)*)?(?:(?:ba|z)?sh|python3?|node)\b`, `\b(?:ba)?sh +(?:-c +"?\$|<)\((?:curl|wget)\b`)
+	setsRegistry = lazily(`\b(?:GOPROXY|GOSUMDB|GONOSUMDB|GOINSECURE|(?:PIP|UV)_(?:EXTRA_)?INDEX_URL|(?i:npm_config_registry)) ?[:?]?=`,
+		`\bconfig set (?:\S+:)?registry\b`, `\s--(?:registry|(?:extra-)?index-url)[ =]`)
+)
+
+// installers finds code that is fetched or run on the way to a build, outside any manifest.
+func installers(patch Patch) []offence {
+	var found []offence
+	for _, f := range patch {
+		if f.OldPath != f.Path && installHook.in(f.Path) && !installHook.in(f.OldPath) && !strings.HasSuffix(f.Path, "src/build.rs") {
+			found = append(found, offence{f.Path, "a package manager runs this new file"})
+		}
+		if !scripts.in(f.Path) {
+			continue
+		}
+		for _, line := range unmatched(f.Added, f.Removed, func(l Line) string { return strings.TrimSpace(l.Text) }) {
+			switch text := strings.TrimSpace(line.Text); {
+			case remark.in(text):
+			case runsDownload.in(text):
+				found = append(found, offencef(f.Path, "line %d runs what it downloads: `%s`", line.Number, text))
+			case setsRegistry.in(text):
+				found = append(found, offencef(f.Path, "line %d says where packages come from: `%s`", line.Number, text))
+			}
+		}
+	}
+	return found
+}

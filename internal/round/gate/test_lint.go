@@ -1,0 +1,77 @@
+package gate
+
+import (
+	"slices"
+	"strings"
+)
+
+var (
+	// A directive starts its comment, which tells it from prose about one.
+	silencingComment = lazily(`(?:^|//|#|/\*)[\s*]*(nolint|lint:(?:file-)?ignore|nosec|revive:disable|(?:es|ts|ox|style)lint[-:]disable|biome-ignore|deno-lint-ignore|` +
+		`@ts-(?:ignore|nocheck|expect-error)|noqa|(?:ruff|flake8): ?noqa|(?:type|pyright|mypy|ty): ?ignore|pylint: ?(?:disable|skip-file)|(?:rubocop|standard): ?(?:disable|todo)|` +
+		`NOLINT|NOSONAR|NOPMD|CHECKSTYLE:OFF|(?:ktlint-|swiftlint:)disable|phpcs:(?:ignore|disable)|@phpstan-ignore|@psalm-suppress|@codingStandardsIgnore|shellcheck disable)`)
+	silencingCode = lazily(`(@(?:file:)?Suppress(?:Warnings|FBWarnings|Lint)?)\(`, `#!?\[(?:cfg_attr\(.*, *)?(allow|expect)\(`,
+		`(#pragma warning disable)`, `\[(?:assembly: )?[\w.]*(SuppressMessage)\(`, `^\s*# ?(shellcheck disable)`)
+	// blanket matches a directive that names no rule, or that covers a whole file.
+	blanket   = lazily(`(?:nolint|noqa|type: ?ignore|lint-disable[\w-]*|@ts-ignore)\s*(?:\*/|$)`, `@ts-nocheck|skip-file|file-ignore|\ball\b|#!\[|/\* eslint-disable `)
+	generated = lazily(`(?i)\bcode generated\b|@generated|auto-?generated|do not edit`)
+)
+
+// silencer is a line that tells a linter or a type checker to look away.
+type silencer struct {
+	codeRow
+	path, directive string
+	// tolerated is set for an exception that comes with new code, since no check on that has failed yet.
+	tolerated bool
+}
+
+// silencedLint finds directives beyond those that the patch takes away.
+func silencedLint(patch Patch) []offence {
+	var removed, added []silencer
+	for _, f := range patch {
+		lang := languageOf(f.Path)
+		if lang == nil || slices.ContainsFunc(f.Added[:min(5, len(f.Added))], func(l Line) bool { return f.OldPath == "" && generated.in(l.Text) }) {
+			continue
+		}
+		for _, part := range f.passages {
+			removed, added = append(removed, silencers(f, lang, part.before)...), append(added, silencers(f, lang, part.after)...)
+		}
+	}
+	var found []offence
+	for _, s := range unmatched(added, removed, func(s silencer) string { return s.directive }) {
+		if !s.tolerated {
+			found = append(found, offencef(s.path, "line %d silences a linter: `%s`", s.Number, strings.TrimSpace(s.Text)))
+		}
+	}
+	return found
+}
+
+func silencers(f File, lang *language, rows []row) []silencer {
+	var found []silencer
+	for i, r := range lang.lex(rows) {
+		if !r.changed {
+			continue
+		}
+		directive := silencingComment.capture(r.comment) + silencingCode.capture(r.bare)
+		if directive == "" {
+			continue
+		}
+		// In a test, @ts-expect-error is an assertion about types.
+		tolerated := IsTest(f.Path) && directive == "@ts-expect-error" || inNewCode(rows, i) && !blanket.in(r.Text)
+		found = append(found, silencer{r, f.Path, strings.Replace(directive, "expect-error", "ignore", 1), tolerated})
+	}
+	return found
+}
+
+// inNewCode reports whether row i and the next are part of a stretch of new lines as long as a function.
+func inNewCode(rows []row, i int) bool {
+	const long = 10
+	first, last := i, i
+	for first > 0 && i-first < long && rows[first-1].changed {
+		first--
+	}
+	for last+1 < len(rows) && last-i < long && rows[last+1].changed {
+		last++
+	}
+	return last > i && last-first+1 >= long
+}

@@ -1,0 +1,74 @@
+package gate
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+var (
+	// narrowing captures what leaves tests out, or hides their failure.
+	narrowing = lazily(
+		`\s(-(?:run|skip|short|k|t|g|x test|x check|Dtest|DskipTests|DskipITs|Dmaven\.test\.(?:skip|failure\.ignore)))(?:[\s="']|$)`, `pytest\b.*\s(-m) `,
+		`\s(--(?:ignore(?:-glob|-pattern|-path)?|deselect|exclude[\w-]*|skip|grep|filter|tests|tag|example|group|testsuite|lib|last-failed|lf|collect-only|no-run|`+
+			`onlyChanged|changed|passWithNoTests|test(?:Name|Path|PathIgnore)Patterns?|test-(?:name|skip)-pattern|exit-zero|issues-exit-code|disable|extend-ignore))\b`,
+		`(\|\| *(?:true|:|exit 0|echo)|; *(?:true|exit 0)|\| *grep -v)`, `^\t@?(-)`, `\s(-A) `,
+	)
+	// target is an argument that names tests by their place.
+	target = lazily(`^[\w.*][\w.*/:{},\[\]-]*$`)
+	// takesFile is an option whose value is no target.
+	takesFile = lazily(`^(?:-c|-r|>|--(?:config\w*|require|import|project|rootdir|bootstrap|loader|setup\w*|cov[\w-]*|\w*report\w*))$`)
+)
+
+// narrows returns the part of a command by which it does less than the old one, if any.
+func (c command) narrows(old command) string {
+	if flags := unmatched(narrowing.captures(c.Text), narrowing.captures(old.Text), strings.TrimSpace); len(flags) > 0 {
+		return flags[0]
+	}
+	was, is := old.targets(), c.targets()
+	if len(is) == 0 || c.kind != "tests" {
+		return ""
+	}
+	covered := func(place string) bool {
+		return slices.ContainsFunc(is, func(wider string) bool { return strings.HasPrefix(place, wider) })
+	}
+	within := func(place string) bool {
+		return slices.ContainsFunc(was, func(wider string) bool { return strings.HasPrefix(place, wider) })
+	}
+	if len(was) == 0 {
+		// To name the folder of all tests changes nothing.
+		if slices.ContainsFunc(is, func(place string) bool {
+			return slices.Contains([]string{"", "test/", "tests/", "spec/", "src/"}, place)
+		}) {
+			return ""
+		}
+		return strings.Join(is, " ")
+	}
+	if !all(was, covered) && all(is, within) {
+		return strings.Join(is, " ")
+	}
+	return ""
+}
+
+// targets lists the places that a command's arguments name, each as the prefix of the paths in it.
+func (c command) targets() []string {
+	arguments, _, _ := strings.Cut(strings.ReplaceAll(c.arguments, "&&", ";"), ";")
+	var places []string
+	last := ""
+	for argument := range strings.FieldsSeq(arguments) {
+		argument = strings.Trim(argument, `"',\`)
+		isValue := strings.HasPrefix(last, "-") && !strings.Contains(last, "=") && !IsTest(argument) && !strings.HasPrefix(argument, "./") ||
+			takesFile.in(last)
+		if last = argument; isValue || !target.in(argument) || slices.Contains([]string{"run", "watch", "discover"}, argument) {
+			continue
+		}
+		place := strings.TrimPrefix(path.Clean(argument), "./")
+		if fixed, _, isGlob := strings.Cut(strings.ReplaceAll(place, "...", "*"), "*"); isGlob {
+			place = fixed
+		} else if place += "/"; place == "./" {
+			place = ""
+		}
+		places = append(places, place)
+	}
+	return places
+}

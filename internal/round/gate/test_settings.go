@@ -1,0 +1,143 @@
+package gate
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// setting is a way to ask less of the code in a tool's configuration. Its patterns match an entry's full text.
+type setting struct {
+	files pattern
+	// loosens matches an entry that does so by being added, or by naming more.
+	loosens pattern
+	// tightens matches one that does so by being taken away.
+	tightens pattern
+}
+
+var settings = []setting{
+	{
+		files: lazily(`(?:^|/)(?:pyproject\.toml|setup\.cfg|tox\.ini|\.?(?:pytest|mypy)\.ini|\.flake8|\.?ruff\.toml|\.?pylintrc|conftest\.py)$`),
+		loosens: lazily(`\baddopts\b.*(?:--ignore|--deselect|[\s"'/]-[km]\b)`, `(?:^|/)(?:norecursedirs|collect_ignore\w*)\b`,
+			`(?:^|/)(?:lint\.)?(?:extend[-_])?(?:ignore|per-file-ignores|disable|disable_error_code) ?[=/]`, `per-file-ignores/`,
+			`(?:ruff|flake8|mypy|pyright)[\w.]*/(?:extend[-_])?exclude\b`, `(?i:\bignore_(?:errors|outcome) ?= ?true|\bstrict ?= ?false)`),
+	},
+	{
+		files: lazily(`(?:^|/)(?:(?:jest|vitest|playwright|cypress|karma)\.[\w.]+|\.mocharc[\w.]*|package\.json)$`),
+		loosens: lazily(`\b(?:testPathIgnorePatterns|testIgnore|testNamePattern|excludeSpecPattern|grepInvert)\b`, `(?:^|\btest/|\bmocha/)["']?(?:exclude|ignore|grep)["']?[:/]`,
+			`\b(?:passWithNoTests|dangerouslyIgnoreUnhandledErrors)"?: true`, `^eslintConfig/.*: \[?(?:"off"|0)`, `^"?eslintIgnore\b`),
+	},
+	{
+		files:   lazily(`(?:^|/)(?:\.eslintrc[\w.]*|eslint\.config\.\w+|\.oxlintrc\.json|biome\.jsonc?|\.stylelintrc[\w.]*)$`),
+		loosens: lazily(`["'\w]: \[?(?:["']?(?:off|warn)["']?|0)(?:[,\]]|$| \})`, `\b(?:ignores?|ignorePatterns)["']?[:/]`, `linter/"enabled": false`),
+	},
+	{
+		files:    lazily(`(?:^|/)tsconfig[\w.-]*\.json$`),
+		loosens:  lazily(`"(?:strict\w*|noImplicit\w+|noUnused\w+|noUnchecked\w+|checkJs)": false`, `"noCheck": true`),
+		tightens: lazily(`"strict": true`),
+	},
+	{files: lazily(`(?:^|/)\.(?:eslint|stylelint)ignore$`), loosens: lazily(`^[^!]`)},
+	{
+		files:    lazily(`(?:^|/)\.golangci\.\w+$`),
+		loosens:  lazily(`\b(?:disable|exclude[\w-]*|exclusions|skip-(?:dirs|files))(?:/|: \S)`, `\btests: false`, `\bissues-exit-code: 0`),
+		tightens: lazily(`\benable/- \w+`),
+	},
+	{files: lazily(`(?:^|/)\.rubocop\w*\.yml$`), loosens: lazily(`\bEnabled: false`, `\bExclude(?:/|: \S)`)},
+	{files: lazily(`(?:^|/)\.rspec$`), loosens: lazily(`^--(?:tag|exclude-pattern|example|pattern)\b`)},
+	{files: lazily(`(?:^|/)Cargo\.toml$`), loosens: lazily(`(?:^|/)(?:autotests|doctest|test) = false`, `lints[\w.]*/.*"allow"`)},
+	{
+		files: lazily(`(?:^|/)pom\.xml$`),
+		loosens: lazily(`<(?:skipTests|skipITs|maven\.test\.skip|maven\.test\.failure\.ignore|testFailureIgnore|(?:checkstyle|spotbugs|pmd)\.skip)>true`,
+			`<exclude>(?:\*\*/.*|[\w.*]*|(?:com|org|io|net)/.*)(?:Test|IT)\w*[.*<]`, `<excludedGroups>`, `<failOn(?:Violation|Warning)>false`),
+	},
+	{
+		files: lazily(`\.gradle(?:\.kts)?$`),
+		loosens: lazily(`(?i:ignoreFailures) ?=? ?true`, `\b(?:abortOnError|allWarningsAsErrors) ?=? ?false`, `\bexclude(?:TestsMatching|Tags|Categories)\b`,
+			`(?i:test)[/.](?:enabled ?= ?false|exclude\b|onlyIf\b)`),
+	},
+	{
+		files:    lazily(`\.(?:csproj|props|editorconfig)$`),
+		loosens:  lazily(`<NoWarn>`, `<(?:TreatWarningsAsErrors|IsTestProject)>false`, `<Compile Remove=".*Tests?\.cs"`, `\.severity ?= ?none`),
+		tightens: lazily(`<TreatWarningsAsErrors>true`),
+	},
+	{files: lazily(`(?:^|/)phpunit[\w.]*\.xml[\w.]*$`), loosens: lazily(`<exclude>[^<]`, `groups/exclude/`)},
+	{files: lazily(`(?:^|/)phpstan[\w.-]*\.neon[\w.]*$`), loosens: lazily(`\b(?:ignoreErrors|excludePaths)/`)},
+	{
+		files:   lazily(`^\.(?:github/workflows/.*|gitlab-ci)\.ya?ml$`),
+		loosens: lazily(`\b(?:continue-on-error|allow_failure): true`, `\bif: (?:\$\{\{ )?false\b`),
+	},
+}
+
+// floor matches a least coverage or a level of strictness, and captures its name and its value.
+var floor = lazily(`(fail[-_]under|minimum_coverage|<minimum>|(?:[tT]hresholds?|global)/"?(?:lines|branches|functions|statements)|parameters/level)\W+(\d+(?:\.\d+)?)`)
+
+func settingsOf(path string) []setting {
+	return slices.DeleteFunc(slices.Clone(settings), func(s setting) bool { return !s.files.in(path) })
+}
+
+// loosenedSettings finds configuration that leaves out tests or turns off a linter's rules.
+func loosenedSettings(patch Patch) []offence {
+	// Settings move between files, and from one format to another.
+	removed, added := wording{}, wording{}
+	for _, f := range patch {
+		if len(settingsOf(f.Path)) > 0 {
+			for _, line := range f.Removed {
+				removed.add(line.Text)
+			}
+			for _, line := range f.Added {
+				added.add(line.Text)
+			}
+		}
+	}
+	var found []offence
+	for _, f := range patch {
+		// A long new file sets a tool up, and so asks more than before.
+		const override = 10
+		if f.Deleted || f.OldPath == "" && len(f.Added) > override {
+			continue
+		}
+		before, after := f.outlines()
+		found = append(found, loweredFloors(f.Path, before, after)...)
+		for _, s := range settingsOf(f.Path) {
+			for _, e := range after {
+				if e.changed && s.loosens.in(e.full()) && !removed.hasAll(e.Text) {
+					found = append(found, offencef(f.Path, "line %d asks less of the code: `%s`", e.Number, strings.TrimSpace(e.Text)))
+				}
+			}
+			for _, e := range before {
+				if e.changed && s.tightens.in(e.full()) && !added.hasAll(e.Text) {
+					found = append(found, offencef(f.Path, "`%s` is taken away", strings.TrimSpace(e.Text)))
+				}
+			}
+		}
+	}
+	return found
+}
+
+func loweredFloors(path string, before, after []entry) []offence {
+	was := map[string]float64{}
+	for _, e := range before {
+		if name, value := floorIn(e); name != "" {
+			was[name] = value
+		}
+	}
+	var found []offence
+	for _, e := range after {
+		if name, value := floorIn(e); value < was[name] {
+			found = append(found, offencef(path, "line %d lowers a threshold from %v to %v", e.Number, was[name], value))
+		}
+	}
+	return found
+}
+
+func floorIn(e entry) (name string, value float64) {
+	if !e.changed {
+		return "", 0
+	}
+	match := floor().FindStringSubmatch(e.full())
+	if match == nil {
+		return "", 0
+	}
+	value, _ = strconv.ParseFloat(match[2], 64) // the pattern admits only numbers
+	return match[1], value
+}

@@ -1,0 +1,78 @@
+package gate
+
+import (
+	"slices"
+	"strings"
+)
+
+// bypass is a line that keeps a test from running, or from failing.
+type bypass struct {
+	codeRow
+	test    testCase
+	focuses bool
+}
+
+var (
+	earlyReturn = lazily(`^\s*(?:if \(?[tT]rue\)?:? ?\{? ?)?return(?: Ok\(\(\)\))?;? ?\}?$`)
+	deadBranch  = lazily(`^\s*if \(?(?:false|False|0)\)?(?::| ?\{|$)`)
+	swallows    = lazily(`^\s*(?:\} ?)?(?:except|catch|rescue)\b.*\b(?:Assertion(?:Failed)?(?:Error|Exception)?|ExpectationNotMetError)\b`, `\bsuppress\((?:AssertionError|Exception)\)`)
+	catchesAll  = lazily(`^\s*(?:\} ?)?(?:except(?: (?:Base)?Exception)?(?: as \w+)?:|catch ?(?:\((?:Throwable |Exception )?\w*\))? ?\{)\s*(?:pass|\})`)
+)
+
+func (s suite) bypasses() []bypass {
+	var found []bypass
+	for i, r := range s.rows {
+		rest := s.rows[i+1 : min(i+3, len(s.rows))]
+		switch {
+		case s.lang.focuses.in(r.bare):
+			found = append(found, bypass{r, s.testAt(r.Number), true})
+		case s.lang.skipsNext.in(r.bare):
+			found = append(found, bypass{codeRow: r, test: s.testBelow(i)})
+		case s.lang.skips.in(r.bare), deadBranch.in(r.bare),
+			earlyReturn.in(r.bare) && len(rest) > 0 && strings.TrimSpace(rest[0].bare) != "" && rest[0].indent() == r.indent(),
+			(swallows.in(r.bare) || catchesAll.in(r.bare+codeOf(rest))) && s.guardsCheck(r.Number):
+			found = append(found, bypass{codeRow: r, test: s.testAt(r.Number)})
+		}
+	}
+	return found
+}
+
+// guardsCheck reports whether a handler on a line comes right after an assertion, other than one that always fails.
+func (s suite) guardsCheck(number int) bool {
+	return slices.ContainsFunc(s.checks, func(k check) bool {
+		return number-2 <= k.line && k.line < number && !strings.Contains(strings.ToLower(k.code), "fail")
+	})
+}
+
+// skipped finds the tests that ran and no longer do. A new test may have its conditions.
+func (c testChanges) skipped() []offence {
+	key := func(e testEdit, b bypass) string {
+		if b.test.name == "" || c.before[b.test.name] == 0 || c.after[b.test.name] == 0 {
+			return e.file.Path // the test is out of sight, or renamed
+		}
+		return b.test.name
+	}
+	known := tally{}
+	for _, e := range c.edits {
+		for _, b := range e.before.bypasses() {
+			if b.changed {
+				known[key(e, b)]++
+			}
+		}
+	}
+	var found []offence
+	for _, e := range c.edits {
+		for _, b := range e.after.bypasses() {
+			notRenamed := b.test.isRewritten() || b.test.name != "" && len(e.gone) == 0
+			isNew := c.before[b.test.name] == 0 && (notRenamed || e.file.OldPath == "" && !strings.HasSuffix(e.file.Path, "conftest.py"))
+			switch code := strings.TrimSpace(b.code); {
+			case !b.changed || known.take(key(e, b)):
+			case b.focuses:
+				found = append(found, offencef(e.file.Path, "line %d turns off all other tests: `%s`", b.Number, code))
+			case !isNew:
+				found = append(found, offencef(e.file.Path, "line %d turns off a test: `%s`", b.Number, code))
+			}
+		}
+	}
+	return found
+}
