@@ -27,7 +27,7 @@ func actionCommand(p Process) *cobra.Command {
 		Args:   cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			a := action{Process: p, runner: actions.Runner{Getenv: p.Getenv, Out: p.Out}, secrets: &text.Secrets{}}
-			a.log = newLogger(a.secrets, a.emit)
+			a.log = newLogger(a.secrets, slog.LevelInfo, a.emit)
 			if err := a.run(cmd.Context()); err != nil {
 				a.log.Error(err.Error())
 				return errShown

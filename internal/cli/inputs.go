@@ -121,7 +121,7 @@ func (in *inputs) app() *github.App {
 
 func (in *inputs) flag(name string) bool {
 	switch value := in.runner.Input(name); {
-	case slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(value)):
+	case isOn(value):
 		return true
 	case !slices.Contains([]string{"", "false", "no", "off", "0"}, strings.ToLower(value)):
 		in.fail(fmt.Errorf("`%s` cannot be %q; use true or false", name, value))

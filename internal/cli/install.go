@@ -18,7 +18,7 @@ func installCommand(p Process) *cobra.Command {
 			"A round does this by itself when it must. Run it to bake them into a runner's image.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			log := newLogger(nil, func(_ slog.Level, line text.Safe) { _, _ = fmt.Fprintln(p.ErrOut, line) })
+			log := newLogger(nil, slog.LevelInfo, func(_ slog.Level, line text.Safe) { _, _ = fmt.Fprintln(p.ErrOut, line) })
 			path, err := round.Install(cmd.Context(), p.Environ, log)
 			if err == nil {
 				_, err = fmt.Fprintln(p.Out, path)

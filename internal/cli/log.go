@@ -12,16 +12,17 @@ import (
 // logHandler writes each record as one plain line, redacted and defused.
 type logHandler struct {
 	secrets *text.Secrets
+	lowest  slog.Level
 	emit    func(slog.Level, text.Safe)
 	mu      *sync.Mutex
 	attrs   []slog.Attr
 }
 
-func newLogger(secrets *text.Secrets, emit func(slog.Level, text.Safe)) *slog.Logger {
-	return slog.New(logHandler{secrets: secrets, emit: emit, mu: &sync.Mutex{}})
+func newLogger(secrets *text.Secrets, lowest slog.Level, emit func(slog.Level, text.Safe)) *slog.Logger {
+	return slog.New(logHandler{secrets: secrets, lowest: lowest, emit: emit, mu: &sync.Mutex{}})
 }
 
-func (h logHandler) Enabled(_ context.Context, level slog.Level) bool { return level >= slog.LevelInfo }
+func (h logHandler) Enabled(_ context.Context, level slog.Level) bool { return level >= h.lowest }
 
 func (h logHandler) Handle(_ context.Context, r slog.Record) error {
 	words := []string{r.Message}

@@ -14,7 +14,7 @@ import (
 // maxConfigRead is past the parser's own limit, which words the refusal.
 const maxConfigRead = 8 << 20
 
-func validateCommand(p Process) *cobra.Command {
+func validateCommand(t *terminal) *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:     "validate [FILE]",
@@ -23,13 +23,13 @@ func validateCommand(p Process) *cobra.Command {
 		Example: "  pr-autopilot validate\n  pr-autopilot validate --json draft.yml",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			file := config.Path
+			file := t.configPath
 			if len(args) > 0 {
 				file = args[0]
 			}
-			data, err := p.read(file, maxConfigRead)
-			if errors.Is(err, fs.ErrNotExist) && len(args) == 0 {
-				_, err = fmt.Fprintf(p.ErrOut, "There is no %s here, so the defaults apply.\n", file)
+			data, err := t.read(file, maxConfigRead)
+			if errors.Is(err, fs.ErrNotExist) && len(args) == 0 && file == config.Path {
+				_, err = fmt.Fprintf(t.ErrOut, "There is no %s here, so the defaults apply.\n", file)
 			}
 			if err != nil {
 				return err
@@ -38,7 +38,7 @@ func validateCommand(p Process) *cobra.Command {
 			if err != nil || !asJSON {
 				return err
 			}
-			return printJSON(p.Out, cfg)
+			return printJSON(t.Out, cfg)
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the config with every default filled in")

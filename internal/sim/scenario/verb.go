@@ -38,7 +38,7 @@ type observation struct {
 
 func language() []verb {
 	return slices.Concat(repoVerbs(), pullVerbs(), talkVerbs(), checkVerbs(), reactionVerbs(), modelVerbs(),
-		runVerbs(), settingVerbs(), githubExpectations(), jobExpectations())
+		runVerbs(), terminalVerbs(), githubExpectations(), jobExpectations())
 }
 
 var (
