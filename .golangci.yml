@@ -68,6 +68,7 @@ linters:
           list-mode: lax
           files: ["**/internal/reviewer/**", "!$test"]
           allow:
+            - github.com/org/pr-autopilot/internal/state
             - github.com/org/pr-autopilot/internal/pull
             - github.com/org/pr-autopilot/internal/config
           deny: *ours

@@ -17,6 +17,7 @@ import (
 type command func(ctx context.Context, args []string, stdout, stderr io.Writer) int
 
 var commands = map[string]command{
+	"bench":  runBench,
 	"demo":   runDemo,
 	"faults": runFaults,
 	"run":    runScenarios,

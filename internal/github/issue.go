@@ -75,7 +75,7 @@ func (n *issueOutline) read(ctx context.Context, c *Client, repo pull.Repository
 	}
 	slices.SortFunc(issue.Pulls, func(a, b pull.Mention) int { return a.Number - b.Number })
 	return pull.Snapshot{
-		Repository: repo, ID: n.ID, Number: n.Number, URL: n.URL, Title: n.Title, Description: n.stampNode.value(),
+		Repository: repo, ID: n.ID, Number: n.Number, URL: n.URL, Title: n.Title, Description: n.value(),
 		Lifecycle: n.State, Issue: issue, Labels: labelNames(n.Labels), Labelled: n.Labelled.FilteredCount,
 		Comments: values(n.Comments),
 	}, err

@@ -132,7 +132,7 @@ func (n *pullNode[R, T, C]) read(ctx context.Context, c *Client, repo pull.Repos
 	}
 
 	s := pull.Snapshot{
-		Repository: repo, ID: n.ID, Number: n.Number, URL: n.URL, Title: n.Title, Description: n.stampNode.value(),
+		Repository: repo, ID: n.ID, Number: n.Number, URL: n.URL, Title: n.Title, Description: n.value(),
 		Lifecycle: n.State, Draft: n.IsDraft, Fork: n.IsCrossRepository, Queued: n.IsInMergeQueue,
 		Head:      pull.Ref{Branch: n.HeadRefName, Commit: n.HeadRefOid},
 		Base:      pull.Ref{Branch: n.BaseRefName, Commit: n.BaseRef.Target.Oid},

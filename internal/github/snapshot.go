@@ -15,8 +15,10 @@ import (
 // ErrIssue is a number that belongs to an issue.
 var ErrIssue = errors.New("it is an issue, not a pull request")
 
+type wholePull = pullNode[reviewNode, threadNode, checkNode]
+
 type snapshotNode struct {
-	pullNode[reviewNode, threadNode, checkNode]
+	wholePull
 	Body             string
 	Editor           actorNode
 	MergeStateStatus string
@@ -126,7 +128,7 @@ func (n *snapshotNode) read(ctx context.Context, c *Client, repo pull.Repository
 	if err := together(ctx, jobs...); err != nil {
 		return pull.Snapshot{}, err
 	}
-	s, err := n.pullNode.read(ctx, c, repo)
+	s, err := n.wholePull.read(ctx, c, repo)
 	if err != nil {
 		return pull.Snapshot{}, err
 	}

@@ -18,16 +18,17 @@ const keptKeys = 10
 func (d *decider) tell(phase pull.Phase) {
 	d.followWait()
 	news := d.news()
-	switch {
-	case phase == pull.Ready:
+	switch phase {
+	case pull.Ready:
 		d.announce(OnReady, news, d.cfg.Notify.Ready)
-	case phase == pull.NeedsHuman:
+	case pull.NeedsHuman:
 		if top := d.plan.Blockers[0]; isUrgent(top) {
 			news += "-" + string(top.Code)
 		}
 		d.announce(OnNeedsHuman, news, d.cfg.Notify.NeedsHuman)
 		d.nudge()
 		d.escalate()
+	default:
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/org/pr-autopilot/internal/sim/forge"
 	"github.com/org/pr-autopilot/internal/sim/graph"
@@ -72,6 +73,7 @@ func (h *Hub) api(parse parser) http.HandlerFunc {
 		h.Lock()
 		defer h.Unlock()
 
+		started := time.Now()
 		var response restapi.Response
 		op, err := parse(r, body)
 		if err == nil {
@@ -85,7 +87,9 @@ func (h *Hub) api(parse parser) http.HandlerFunc {
 			h.Report(fmt.Errorf("%s: %w", op.name, err))
 			response = message(http.StatusBadRequest, err.Error())
 		}
-		h.Requests = append(h.Requests, Request{Name: op.name, Write: op.write, Status: response.Status, Body: string(body)})
+		h.Requests = append(h.Requests, Request{
+			Name: op.name, Write: op.write, Status: response.Status, Body: string(body), Took: time.Since(started),
+		})
 		stamp(w, h.Repo)
 		send(w, response)
 	}

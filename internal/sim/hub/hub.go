@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"sync/atomic"
+	"time"
 
 	"github.com/vektah/gqlparser/v2/ast"
 
@@ -23,11 +25,12 @@ type Hub struct {
 	// Requests holds every request so far, oldest first.
 	Requests []Request
 
-	schema *ast.Schema
-	server *httptest.Server
-	logs   *logStore
-	faults []*Fault
-	quotas map[quotaKey]*quota
+	schema  *ast.Schema
+	server  *httptest.Server
+	logs    *logStore
+	faults  []*Fault
+	latency atomic.Int64
+	quotas  map[quotaKey]*quota
 }
 
 // A Request is an entry of the request log.
@@ -41,6 +44,8 @@ type Request struct {
 	Status int
 	// Body is empty for git.
 	Body string
+	// Took is how long the API took to answer, latency aside.
+	Took time.Duration
 }
 
 // Start serves an empty repository whose git data lives in dir.
@@ -66,10 +71,16 @@ func Start(dir string) (*Hub, error) {
 	mux.Handle("/", h.api(func(r *http.Request, _ []byte) (operation, error) {
 		return operation{}, fmt.Errorf("the simulator does not implement %s %s", r.Method, r.URL.Path)
 	}))
-	h.server = httptest.NewServer(mux)
+	h.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		time.Sleep(time.Duration(h.latency.Load()))
+		mux.ServeHTTP(w, r)
+	}))
 	h.ServerURL = h.server.URL
 	return h, nil
 }
+
+// Delay makes each later request take that much longer.
+func (h *Hub) Delay(d time.Duration) { h.latency.Store(int64(d)) }
 
 // GraphQLURL is the address of the GraphQL API.
 func (h *Hub) GraphQLURL() string { return h.ServerURL + "/api/graphql" }

@@ -23,13 +23,8 @@ func repoVerbs() []verb {
 		{usage: "repo allows merge|squash|rebase...", do: surely(func(s *story, l line) { s.Methods = l.args() })},
 		{usage: "person NAME none|read|triage|write|maintain|admin", do: (*story).person},
 		{
-			usage: "push WHO BRANCH [FILE...] [--delete PATH] [--rename OLD=NEW] [--message TEXT] [--merge REV] [--force] [--onto REV] [--times N]",
-			do: func(s *story, l line) (err error) {
-				for n := l.number("--times", 1); n > 0 && err == nil; n-- {
-					err = s.push(l)
-				}
-				return err
-			},
+			usage: "push WHO BRANCH [FILE...] [--delete PATH] [--rename OLD=NEW] [--message TEXT] [--merge REV] [--force] [--onto REV]",
+			do:    (*story).push,
 		},
 		{
 			usage: "rules BRANCH [--classic] [--check NAME] [--strict] [--approvals N] [--dismiss-stale] [--resolve-threads] " +

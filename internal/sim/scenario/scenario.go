@@ -48,6 +48,8 @@ type Player struct {
 	OnJob   func(*world.Job)
 	// Engine, if set, runs each job in place of the bare binary.
 	Engine *world.Engine
+	// Gauge, if set, applies from the story's `measure` line on.
+	Gauge *world.Gauge
 	// Trial, if set, fails one request.
 	Trial *Trial
 	// LiveKey, if set, is for the real model. What a story scripts for the model, and expects, is then passed over.
@@ -64,7 +66,8 @@ type Result struct {
 	Ending     []string
 	Repertoire model.Repertoire
 	// Struck names the request that a trial failed. It is "" if the story has no such request.
-	Struck string
+	Struck   string
+	Measured Measured
 	// Prompts holds the first request of each conversation with the model.
 	Prompts []model.Request
 }
@@ -88,7 +91,7 @@ func (p Player) Play(ctx context.Context, file string) Result {
 	if s.World == nil {
 		return result
 	}
-	result.Ending, result.Repertoire = s.ending(), s.Model.Repertoire()
+	result.Ending, result.Repertoire, result.Measured = s.ending(), s.Model.Repertoire(), s.measured()
 	if s.trial != nil {
 		result.Struck = s.trial.Struck
 	}

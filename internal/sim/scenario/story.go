@@ -27,6 +27,9 @@ type story struct {
 	// trial is the fault of a Trial, and recovered says that a sweep has run since it struck.
 	trial     *hub.Fault
 	recovered bool
+	// gauge is attached at the `measure` line, which sets mark.
+	gauge *world.Gauge
+	mark  mark
 	// live says that the model is the real one.
 	live bool
 
@@ -54,7 +57,7 @@ func (s *story) begin(p Player, dir string) (err error) {
 	if s.World, err = world.Start(p.Product, s.project); err != nil {
 		return err
 	}
-	s.Engine, s.live = p.Engine, p.LiveKey != ""
+	s.Engine, s.gauge, s.live = p.Engine, p.Gauge, p.LiveKey != ""
 	if s.live {
 		s.Inputs["anthropic-api-key"], s.Env = p.LiveKey, []string{"ANTHROPIC_BASE_URL="}
 	}

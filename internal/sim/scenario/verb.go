@@ -38,7 +38,7 @@ type observation struct {
 
 func language() []verb {
 	return slices.Concat(repoVerbs(), pullVerbs(), talkVerbs(), checkVerbs(), reactionVerbs(), modelVerbs(),
-		runVerbs(), terminalVerbs(), githubExpectations(), jobExpectations())
+		runVerbs(), measureVerbs(), terminalVerbs(), githubExpectations(), jobExpectations())
 }
 
 var (

@@ -28,6 +28,8 @@ type Job struct {
 	ExitCode       int
 	Stdout, Stderr string
 	Took           time.Duration
+	// PeakKiB is the most memory that the product's own process held, if a Gauge asked.
+	PeakKiB int
 	// Requests are those that reached GitHub while it ran.
 	Requests []hub.Request
 
@@ -81,13 +83,21 @@ func (w *World) execute(ctx context.Context, job *Job, dir string, env []string,
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, slices.Concat(env, w.Env), &stdout, &stderr
 	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(syscall.SIGTERM) }, killDelay
 
-	err := cmd.Start()
-	if err != nil {
-		return err
-	}
+	var err error
 	outer := w.Running // a run can start during another
-	w.Running = cmd.Process
-	w.observe(job, func() { err = cmd.Wait() })
+	w.observe(job, func() {
+		w.Lock()
+		err = cmd.Start()
+		w.Running = cmd.Process
+		w.Unlock()
+		if err != nil {
+			return
+		}
+		if w.gauge.Memory {
+			job.PeakKiB = peakKiB(cmd.Process.Pid)
+		}
+		err = cmd.Wait()
+	})
 	w.Running = outer
 	job.ExitCode, job.Stdout, job.Stderr = cmd.ProcessState.ExitCode(), stdout.String(), stderr.String()
 	if _, failed := errors.AsType[*exec.ExitError](err); ctx.Err() == nil && (err == nil || failed) {

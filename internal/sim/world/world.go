@@ -56,6 +56,7 @@ type World struct {
 	// Running is the product's process, while there is one.
 	Running *os.Process
 
+	gauge     Gauge
 	product   Product
 	dir       string
 	webhook   *httptest.Server
