@@ -149,7 +149,7 @@ func (d *decider) afterClose(phase pull.Phase) {
 	issue := pull.IssueOf(d.Head.Branch)
 	ours := !d.Fork && slices.ContainsFunc(d.Commits, func(c pull.CommitInfo) bool { return state.HasTrailer(c.Message, issue) })
 	if phase == pull.Merged {
-		if tried := d.next.Head.Merge; !tried.At.IsZero() && tried.Refusal == "" {
+		if asked, _ := d.consent(); asked {
 			d.tellOnce(Tell{Key: "merged", Occasion: OnMerged, People: d.consenter()})
 		}
 		if d.cfg.Notify.Merged {

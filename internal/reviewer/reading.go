@@ -3,7 +3,7 @@
 // formats drift and a review may quote a marker. A message that it does not
 // recognise is Unknown, never Clean.
 //
-// It is pure: it may import pull and config, and nothing that does I/O.
+// It is pure: it may import pull, config and state, and nothing that does I/O.
 package reviewer
 
 import "github.com/org/pr-autopilot/internal/pull"
