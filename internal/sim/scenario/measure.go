@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -40,7 +41,8 @@ func measureVerbs() []verb {
 			}
 		})},
 		{usage: "repeat N COMMAND...", do: func(s *story, l line) (err error) {
-			for n := 1; n <= l.number("", 0) && err == nil; n++ {
+			times, _ := strconv.Atoi(l.arg(0)) // the usage has checked it
+			for n := 1; n <= times && err == nil; n++ {
 				err = s.playAside(each(l.args()[1:], func(word string) string { return strings.ReplaceAll(word, "{i}", fmt.Sprint(n)) }))
 			}
 			return err
