@@ -128,6 +128,15 @@ linters:
             - github.com/org/pr-autopilot/internal/workflow
             - github.com/org/pr-autopilot/internal/round
           deny: *ours
+        setup:
+          files: ["**/internal/setup/**"]
+          deny:
+            - {pkg: github.com/org/pr-autopilot/internal/pilot, desc: imports point up the list in .golangci.yml}
+            - {pkg: github.com/org/pr-autopilot/internal/cli, desc: imports point up the list in .golangci.yml}
+        scratch:
+          list-mode: lax
+          files: ["**/internal/cli/scratch/**", "**/workflows/*.go", "!$test"]
+          deny: *ours
         pilot:
           files: ["**/internal/pilot/**"]
           deny:
@@ -147,6 +156,7 @@ linters:
           files:
             - "**/internal/{pull,task,text,config,state,reviewer,cilog,workflow,policy,report}/**"
             - "**/internal/round/{prompt,gate,detect}/**"
+            - "**/internal/setup/{importer,settings}/**"
             - "!$test"
           deny:
             - {pkg: os, desc: a pure package does no I/O}

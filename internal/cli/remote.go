@@ -13,7 +13,6 @@ import (
 	"github.com/org/pr-autopilot/internal/pilot"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/report"
-	"github.com/org/pr-autopilot/internal/reviewer"
 	"github.com/org/pr-autopilot/internal/round"
 	"github.com/org/pr-autopilot/internal/setup"
 )
@@ -91,7 +90,7 @@ func (r *remote) config() (config.Config, error) {
 	if r.repo.Config == "" && r.configPath != config.Path {
 		return config.Default(), fmt.Errorf("%s has no %s on its default branch; --config names a file there, so push it first", r.repo.Name, r.configPath)
 	}
-	return config.Parse(r.configPath, []byte(r.repo.Config), reviewer.Names())
+	return parseConfig(r.configPath, []byte(r.repo.Config))
 }
 
 // needWriter refuses early what GitHub would let through and the autopilot would then ignore.

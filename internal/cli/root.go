@@ -81,7 +81,7 @@ func rootCommand(t *terminal) *cobra.Command {
 			root.AddCommand(cmd)
 		}
 	}
-	group("Set up", validateCommand(t), schemaCommand(t.Process))
+	group("Set up", initCommand(t), doctorCommand(t), validateCommand(t), schemaCommand(t.Process))
 	group("Look", statusCommand(t), checkCommand(t), inspectCommand(t.Process))
 	group("Direct", trackCommand(t), holdCommand(t), unholdCommand(t), pauseCommand(t, true), pauseCommand(t, false))
 	group("Work from this machine", runCommand(t), shipCommand(t), cleanCommand(t), installCommand(t.Process))

@@ -34,7 +34,7 @@ func validateCommand(t *terminal) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			cfg, err := config.Parse(file, data, reviewer.Names())
+			cfg, err := parseConfig(file, data)
 			if err != nil || !asJSON {
 				return err
 			}
@@ -43,6 +43,10 @@ func validateCommand(t *terminal) *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the config with every default filled in")
 	return cmd
+}
+
+func parseConfig(file string, data []byte) (config.Config, error) {
+	return config.Parse(file, data, reviewer.Names())
 }
 
 func schemaCommand(p Process) *cobra.Command {

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"charm.land/huh/v2"
+
+	"github.com/org/pr-autopilot/internal/config"
+	"github.com/org/pr-autopilot/internal/reviewer"
+	"github.com/org/pr-autopilot/internal/setup"
+)
+
+// ask puts the questions that no flag has answered, one at a time.
+func (in *initializer) ask(ctx context.Context, aboutConfig bool) error {
+	in.printSurvey(in.answers.QA)
+	in.say("")
+	a := &in.answers
+	var groups []*huh.Group
+	question := func(flag string, relevant bool, field huh.Field) {
+		if relevant && !in.flags.Changed(flag) {
+			groups = append(groups, huh.NewGroup(field))
+		}
+	}
+	question("qa", aboutConfig, huh.NewInput().Value(&a.QA).
+		Title("What must pass before a fix is pushed?").
+		Description("It runs in a sandbox, after setup. Leave it empty to have it detected in each round."))
+	question("reviewer", aboutConfig, huh.NewMultiSelect[string]().Value(&a.Reviewers).Options(in.reviewerOptions()...).
+		Title("Who must have reviewed a pull request before it is ready?").
+		Description("With none, a bot that has reviewed one is still waited for, but not for ever."))
+	question("suggest", aboutConfig, huh.NewSelect[bool]().Value(&a.Suggest).
+		Title("What becomes of a fix?").
+		Options(huh.NewOption("It is pushed", false), huh.NewOption("It is posted as a patch, while I try this out", true)))
+	question("model-auth", true, huh.NewSelect[setup.Model]().Value(&a.Model).
+		Title("What pays for Claude?").
+		Options(huh.NewOption("An Anthropic API key", setup.APIKey), huh.NewOption("My Claude subscription", setup.Subscription)))
+	question("push", true, huh.NewSelect[setup.Push]().Value(&a.Push).
+		Title("What pushes?").
+		Options(
+			huh.NewOption("A personal access token: the quickest to set up", setup.PushToken),
+			huh.NewOption("A GitHub App: an identity of its own, and signed commits", setup.PushApp),
+			huh.NewOption("The workflow's own token: CI waits for a click after each push", setup.PushNone),
+		))
+	if len(groups) == 0 {
+		return nil
+	}
+	return in.show(ctx, groups...)
+}
+
+// reviewerOptions offers the bots that have been seen here, and Claude itself.
+func (in *initializer) reviewerOptions() []huh.Option[string] {
+	var options []huh.Option[string]
+	for _, bot := range reviewer.Roster(nil) {
+		switch {
+		case bot.Name == config.SelfParser:
+			options = append(options, huh.NewOption("Claude, read-only, which costs a model call for each head", bot.Name))
+		case setup.HasSpoken(bot, in.survey.History), slices.Contains(in.answers.Reviewers, bot.Name):
+			options = append(options, huh.NewOption(bot.Title, bot.Name))
+		}
+	}
+	return options
+}
+
+func (in *initializer) mayReplace(ctx context.Context, path string) (replace bool, err error) {
+	switch {
+	case in.force:
+		return true, nil
+	case in.yes:
+		return false, fmt.Errorf("%s is there already and differs, so nothing was written; add --force to replace it", path)
+	}
+	err = in.show(ctx, huh.NewGroup(huh.NewConfirm().Value(&replace).
+		Title(in.oneLine(path)+" is there already, and differs.").Affirmative("Replace it").Negative("Keep it")))
+	return replace, err
+}
+
+func (in *initializer) show(ctx context.Context, groups ...*huh.Group) error {
+	// The sixteen colours are the user's own, and so are legible on any background.
+	err := huh.NewForm(groups...).WithInput(in.In).WithOutput(in.Out).WithTheme(huh.ThemeFunc(huh.ThemeBase16)).RunWithContext(ctx)
+	if errors.Is(err, huh.ErrUserAborted) {
+		return errors.New("stopped, with nothing written")
+	}
+	return err
+}

@@ -1,0 +1,50 @@
+package setup
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/org/pr-autopilot/internal/config"
+	"github.com/org/pr-autopilot/internal/setup/settings"
+)
+
+// Answers are the user's, by flag or in the wizard. They go on top of what was imported.
+type Answers struct {
+	Credentials
+	QA, Label string
+	// Reviewers are added to any that were imported.
+	Reviewers []string
+	Suggest   bool
+}
+
+// Propose fills in the QA command, on one line so that it can be edited.
+func (a *Answers) Propose(s Survey, imported settings.Settings) {
+	a.QA = cmp.Or(a.QA, qaOf(imported), strings.Join(s.Scripts.QA, " && "))
+}
+
+func qaOf(s settings.Settings) string {
+	_, cfg, _ := s.File()
+	return strings.ReplaceAll(strings.TrimSpace(string(cfg.QA)), "\n", " && ")
+}
+
+// Over is the smallest config that says all this.
+func (a Answers) Over(imported settings.Settings) settings.Settings {
+	s := imported
+	if a.Label != "" {
+		s = s.With("label", a.Label)
+	}
+	if qa := strings.TrimSpace(a.QA); qa != "" && qa != qaOf(imported) {
+		s = s.With("qa", qa)
+	}
+	if a.Suggest {
+		s = s.With("deliver", string(config.DeliverSuggest))
+	}
+	for _, name := range a.Reviewers {
+		listed, _ := s.Get("reviewers").([]settings.Settings)
+		if !slices.ContainsFunc(listed, func(r settings.Settings) bool { return r.Get("name") == name }) {
+			s = s.With("reviewers", append(slices.Clone(listed), settings.Settings{}.With("name", name)))
+		}
+	}
+	return s
+}
