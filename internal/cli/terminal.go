@@ -63,15 +63,15 @@ func (t *terminal) logger() *slog.Logger {
 	return t.loggerFrom(pilot.LevelNotice, func(line string) { t.note("%s", line) })
 }
 
-func (t *terminal) loggerFrom(lowest slog.Level, print func(string)) *slog.Logger {
+func (t *terminal) loggerFrom(lowest slog.Level, show func(string)) *slog.Logger {
 	if t.verbose {
 		lowest = slog.LevelDebug
 	}
 	return newLogger(t.secrets, lowest, func(level slog.Level, line text.Safe) {
 		if level >= slog.LevelWarn {
-			print(yellow("warning: ") + line.String())
+			show(yellow("warning: ") + line.String())
 		} else {
-			print(faint(line.String()))
+			show(faint(line.String()))
 		}
 	})
 }

@@ -27,7 +27,9 @@ func (in *initializer) ask(ctx context.Context, aboutConfig bool) error {
 	question("qa", aboutConfig, huh.NewInput().Value(&a.QA).
 		Title("What must pass before a fix is pushed?").
 		Description("It runs in a sandbox, after setup. Leave it empty to have it detected in each round."))
-	question("reviewer", aboutConfig, huh.NewMultiSelect[string]().Value(&a.Reviewers).Options(in.reviewerOptions()...).
+	// Left to itself, this field takes the lines of its title and description from those of its options.
+	reviewers := in.reviewerOptions()
+	question("reviewer", aboutConfig, huh.NewMultiSelect[string]().Value(&a.Reviewers).Options(reviewers...).Height(len(reviewers)+3).Filterable(false).
 		Title("Who must have reviewed a pull request before it is ready?").
 		Description("With none, a bot that has reviewed one is still waited for, but not for ever."))
 	question("suggest", aboutConfig, huh.NewSelect[bool]().Value(&a.Suggest).

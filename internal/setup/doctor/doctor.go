@@ -93,10 +93,7 @@ func (e *exam) found(result Result, format string, args ...any) *Finding {
 	return &e.findings[len(e.findings)-1]
 }
 
-func (f *Finding) fix(format string, args ...any) *Finding {
-	f.Fix = fmt.Sprintf(format, args...)
-	return f
-}
+func (f *Finding) fix(format string, args ...any) { f.Fix = fmt.Sprintf(format, args...) }
 
 func (f *Finding) run(command string) { f.Command = command }
 

@@ -47,7 +47,7 @@ func (e *exam) checkSecrets(ctx context.Context) {
 		case github.Is(sharedErr, github.Transient, github.RateLimited):
 			e.found(Unseen, "%s is not among the repository's own, and its organization's could not be read", names[0]).run(e.gh.SetSecret(names[0]))
 		default:
-			e.found(Failure, "%s is not among the secrets of the repository, or those shared with it; an environment's cannot be seen", names[0]).
+			e.found(Failure, "%s is not set for the repository or shared with it (an environment's cannot be seen)", names[0]).
 				run(e.gh.SetSecret(names[0]))
 		}
 	}

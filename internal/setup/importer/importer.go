@@ -105,9 +105,15 @@ func decode(file string, data []byte) (fields map[string]any, err error) {
 	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
 		return nil, err
 	}
-	var top any
 	start := bytes.TrimSpace(data)
-	if ext := filepath.Ext(file); ext != ".yaml" && ext != ".yml" && len(start) > 0 && (start[0] == '{' || start[0] == '/') {
+	switch {
+	case len(start) == 0:
+		return nil, errors.New("it is empty, so there is nothing to carry over")
+	case bytes.HasPrefix(start, []byte("```")):
+		return nil, errors.New("it starts with ```; remove the Markdown fence")
+	}
+	var top any
+	if ext := filepath.Ext(file); ext != ".yaml" && ext != ".yml" && (start[0] == '{' || start[0] == '/') {
 		// A comment on the last line needs its line break.
 		if data, err = hujson.Standardize(append(data, '\n')); err != nil {
 			return nil, errors.New(strings.TrimPrefix(err.Error(), "hujson: "))

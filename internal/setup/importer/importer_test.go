@@ -101,6 +101,8 @@ func TestWhatCannotBeImportedSaysWhy(t *testing.T) {
 			`{"prAutopilot": {"reviewers": {"copilotSwe": {"mode": "each-iter"}, "codex": {"mode": "each-iter"}}}}`, "unclear who fixes",
 		},
 		{"settings with nothing of that tool's", "settings.json", `{"theme": "dark", "hooks": {}}`, "this is not a .killshot.json"},
+		{"an empty file", ".autopark.yaml", "\n", "it is empty"},
+		{"a pasted fence", ".killshot.json", "```json\n{}\n```", "remove the Markdown fence"},
 		{"prose", "notes.txt", "Hello", "does not hold keys and values"},
 	}
 	for _, tt := range tests {
