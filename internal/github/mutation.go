@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/shurcooL/githubv4"
 
@@ -51,12 +52,24 @@ func React(comment pull.NodeID, understood bool) Mutation {
 	return Mutation{"addReaction", githubv4.AddReactionInput{SubjectID: comment, Content: content}}
 }
 
-// Apply makes the writes in order, in one request, and returns an error or nil for each.
+// maxBatch keeps a request within GitHub's ten seconds, as it makes the writes one after another.
+const maxBatch = 6
+
+// Apply makes the writes in order, several to a request, and returns an error or nil for each.
+// It sends no more once GitHub is in trouble.
 func (c *Client) Apply(ctx context.Context, mutations ...Mutation) []error {
-	errs := make([]error, len(mutations))
-	if len(mutations) == 0 {
-		return errs
+	var errs []error
+	for batch := range slices.Chunk(mutations, maxBatch) {
+		if i := slices.IndexFunc(errs, func(err error) bool { return err != nil && !IsRefusal(err) }); i >= 0 {
+			return append(errs, slices.Repeat(errs[i:i+1], len(mutations)-len(errs))...)
+		}
+		errs = append(errs, c.applyBatch(ctx, batch)...)
 	}
+	return errs
+}
+
+func (c *Client) applyBatch(ctx context.Context, mutations []Mutation) []error {
+	errs := make([]error, len(mutations))
 	fields, vars := make([]reflect.StructField, len(mutations)), variables{}
 	index := map[string]int{}
 	for i, m := range mutations {

@@ -176,6 +176,8 @@ func gaps(faults []fault) ([]string, error) {
 		switch {
 		case has("rules") && strings.Contains(f.Message, "Upgrade to GitHub"):
 			// On a plan without rulesets there are none.
+		case has("requestedReviewer"):
+			// A workflow's token may not see teams, and only people and bots matter here.
 		case has("tip", "reviews", "reviewThreads", "base", "head", "history", "reviewRequests", "mergeable", "reviewDecision"):
 			if gap := fmt.Sprintf("%s (%s)", fields[len(fields)-1], f.Message); !slices.Contains(missing, gap) {
 				missing = append(missing, gap)

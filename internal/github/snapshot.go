@@ -22,6 +22,7 @@ type snapshotNode struct {
 	Body             string
 	Editor           actorNode
 	MergeStateStatus string
+	HeadRepository   struct{ PushedAt time.Time }
 	Base             branchNode `graphql:"base: baseRef"`
 	Head             branchNode `graphql:"head: headRef"`
 	History          struct {
@@ -135,6 +136,9 @@ func (n *snapshotNode) read(ctx context.Context, c *Client, repo pull.Repository
 
 	s.Description.Body, s.Description.Editor = n.Body, n.Editor.value()
 	s.Rules, s.HeadRule, s.HeadRef = n.Base.demands(), n.Head.barrier(), pull.NodeID(n.Head.ID)
+	if s.Fork {
+		s.ForkPushed = n.HeadRepository.PushedAt
+	}
 	s.Rules.Signatures = s.Rules.Signatures || n.Head.demands().Signatures
 	// Classic protection shows only this way that it wants the head up to date.
 	s.Rules.UpToDate = s.Rules.UpToDate || n.MergeStateStatus == "BEHIND"

@@ -12,7 +12,7 @@ import (
 	"github.com/org/pr-autopilot/internal/text"
 )
 
-// apply takes a plan's steps, and records what came of each. All that can share a request go first, in one.
+// apply takes a plan's steps, and records what came of each. Those that can share a request go first.
 func (v *visit) apply(ctx context.Context, plan policy.Plan) error {
 	var batched, single []policy.Step
 	var mutations []github.Mutation

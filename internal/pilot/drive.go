@@ -19,6 +19,8 @@ const (
 	maxPasses = 60
 	// maxFaults is how many failed writes a visit gets over, by reading again.
 	maxFaults = 2
+	// faultPause lets a write that timed out show, before we look whether it happened.
+	faultPause = 5 * time.Second
 	// napLength is how often a sleeping run looks whether its wait has ended early.
 	napLength = 15 * time.Second
 	// leaveTime is within the 7.5 s that the runner gives a cancelled step.
@@ -112,12 +114,16 @@ func (v *visit) outlast(ctx context.Context, err error, patience *time.Duration)
 	if !ok || ctx.Err() != nil {
 		return false
 	}
-	if fault.Kind != github.RateLimited {
-		return fault.Kind == github.Transient || fault.Kind == github.NotFound
+	switch fault.Kind {
+	case github.Transient, github.NotFound:
+		return sleep(ctx, min(faultPause, v.Wait)) == nil
+	case github.RateLimited:
+		wait := fault.RetryAt.Sub(v.GitHub.Now())
+		*patience -= wait
+		return *patience >= 0 && sleep(ctx, wait) == nil
+	default:
+		return false
 	}
-	wait := fault.RetryAt.Sub(v.GitHub.Now())
-	*patience -= wait
-	return *patience >= 0 && sleep(ctx, wait) == nil
 }
 
 // giveUp says in the status why nothing can be done, where it will not pass by itself.

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/org/pr-autopilot/internal/github"
 	"github.com/org/pr-autopilot/internal/policy"
@@ -14,8 +16,13 @@ import (
 	"github.com/org/pr-autopilot/internal/state"
 )
 
-// maxDeliveries bounds how often a result chases a head that keeps moving.
-const maxDeliveries = 3
+const (
+	// maxDeliveries bounds how often a result chases a head that keeps moving.
+	maxDeliveries = 3
+	// A finished round is given up only after this many failed tries, or a rate limit this long.
+	deliveryAttempts = 4
+	deliveryPatience = 5 * time.Minute
+)
 
 // unableError is a round that could not run. It fails the job, once it is recorded.
 type unableError struct{ error }
@@ -118,25 +125,37 @@ func (d *delivery) deliver(ctx context.Context) error {
 }
 
 func (d *delivery) stillWanted(ctx context.Context) (bool, error) {
-	if err := d.read(ctx); err != nil {
-		return false, err
-	}
-	plan, err := d.decide(ctx)
+	var plan policy.Plan
+	err := d.insist(ctx, func() (err error) {
+		clear(d.missed)
+		if err = d.read(ctx); err == nil {
+			plan, err = d.decide(ctx)
+		}
+		if err == nil && len(d.snap.Gaps) > 0 {
+			return &github.Error{Kind: github.Transient, Message: "could not read " + strings.Join(d.snap.Gaps, "; ")}
+		}
+		return err
+	})
 	retargeted := d.outcome.Result.Merged && d.snap.Base.Branch != d.step.Task.Base.Branch
 	return err == nil && plan.Phase == pull.Working && d.state.Lease.Holder == d.run.Holder && !retargeted, err
 }
 
-// prepare saves the result, so that another run can finish the job. It tries
-// twice, as paid work depends on it and an edit can be repeated without harm.
+// insist gets over passing faults in something that can be repeated, since paid work hangs on it.
+func (d *delivery) insist(ctx context.Context, try func() error) error {
+	patience := deliveryPatience
+	for attempt := 1; ; attempt++ {
+		if err := try(); err == nil || attempt == deliveryAttempts || !d.outlast(ctx, err, &patience) {
+			return err
+		}
+	}
+}
+
+// prepare saves the result, so that another run can finish the job.
 func (d *delivery) prepare(ctx context.Context) error {
 	d.outcome.Delivery = policy.Prepared
 	d.plan.Next = d.recorded()
 	d.outcome.Delivery = policy.Withdrawn
-	err := d.save(ctx, d.plan)
-	if github.Is(err, github.Transient) {
-		return d.save(ctx, d.plan)
-	}
-	return err
+	return d.insist(ctx, func() error { return d.save(ctx, d.plan) })
 }
 
 func (d *delivery) suggest(ctx context.Context) error {

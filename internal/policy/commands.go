@@ -55,7 +55,7 @@ func (d *decider) obey(cmd command.Command, c pull.Comment) error {
 	}
 	switch cmd.Verb {
 	case command.Track:
-		d.setTracking(true, c.Author, c.Created)
+		d.track(c)
 	case command.Stop:
 		d.setTracking(false, c.Author, c.Created)
 		d.setConsent(false, c.Author, c.Created, "")
@@ -68,7 +68,7 @@ func (d *decider) obey(cmd command.Command, c pull.Comment) error {
 		d.resume()
 	case command.Fix:
 		// The instruction itself is a finding.
-		d.setTracking(true, c.Author, c.Created)
+		d.track(c)
 		d.liftGuard()
 		d.next.Head.Summons = nil // a final reviewer's findings may be worked on too
 	case command.Allow:
@@ -88,6 +88,15 @@ func (d *decider) obey(cmd command.Command, c pull.Comment) error {
 		d.next.Backoff.Until = time.Time{}
 	}
 	return nil
+}
+
+// track starts a tracked issue afresh, but does not vouch for what others wrote since it was labelled.
+func (d *decider) track(c pull.Comment) {
+	if d.Issue != nil && d.next.Tracking.On {
+		d.resume()
+		return
+	}
+	d.setTracking(true, c.Author, c.Created)
 }
 
 // resume is a fresh start: every counter and every deadline begins again.

@@ -101,6 +101,7 @@ func (d *decider) drive() pull.Phase {
 	if d.work(j, findings) {
 		return pull.Working
 	}
+	d.stoppedBy(d.fixDropped)
 	d.queueFailed()
 	pull.SortBlockers(d.plan.Blockers)
 	phase := d.idlePhase()
@@ -120,12 +121,14 @@ func (d *decider) idlePhase() pull.Phase {
 		return pull.Ready
 	case has(isStandby):
 		return pull.Waiting
-	case d.stuck, has(isUrgent), !has(func(b pull.Blocker) bool { return b.Who != pull.Person }):
+	case d.stuck, has(isUrgent), !has(isMechanical):
 		return pull.NeedsHuman
 	default:
 		return pull.Waiting
 	}
 }
+
+func isMechanical(b pull.Blocker) bool { return b.Who != pull.Person }
 
 // isStandby reports whether a person chose this wait, and so needs no reminding of it.
 func isStandby(b pull.Blocker) bool {

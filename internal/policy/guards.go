@@ -8,6 +8,7 @@ import (
 	"github.com/org/pr-autopilot/internal/policy/readiness"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/state"
+	"github.com/org/pr-autopilot/internal/task"
 )
 
 // guard says why no round may start, if there is a reason.
@@ -120,6 +121,18 @@ func (d *decider) overwritten() string {
 		}
 	}
 	return ""
+}
+
+// fixDropped keeps "fixed" from standing once a bot's force-push has taken the fix away.
+// It waits for the machines, since a failed check or a new review raises the work again.
+func (d *decider) fixDropped() (pull.Blocker, bool) {
+	fixed := slices.ContainsFunc(d.next.Ledger.Rounds, func(r state.Round) bool { return r.Ending == state.Pushed && r.Tally[task.Fixed] > 0 })
+	kept := slices.ContainsFunc(d.Commits, func(c pull.CommitInfo) bool { return state.HasTrailer(c.Message, d.Number) })
+	return pull.Blocker{
+		Code: pull.Oscillating, Who: pull.Person,
+		Reason: "What was fixed is gone from the branch" + d.overwritten(),
+		Next:   "Ask for it again with `/autopilot fix <instruction>`, or go without it with `/autopilot accept`",
+	}, fixed && !kept && d.Rewriter.Bot && d.next.Head.Accepted.IsZero() && !d.stuck && !slices.ContainsFunc(d.plan.Blockers, isMechanical)
 }
 
 // patientAttempts is how often the model may be out before a person is told.

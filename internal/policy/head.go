@@ -56,10 +56,12 @@ func (d *decider) followHead() {
 func (d *decider) firstSign(after time.Time) time.Time {
 	first := d.now
 	consider := func(t time.Time) {
-		if t.After(after) && t.Before(first) {
+		// A fork's author can have the same commit checked in another pull request first.
+		if t.After(after) && t.Before(first) && !t.Before(d.ForkPushed) {
 			first = t
 		}
 	}
+	consider(d.ForkPushed)
 	for _, c := range d.Checks {
 		consider(c.Started)
 	}
@@ -91,6 +93,9 @@ func (d *decider) rooted(before state.Head, pushed time.Time) time.Time {
 		return before.Rooted
 	case before.Commit == "" && !d.Fork && !claimed.IsZero() && claimed.Before(pushed):
 		return claimed
+	case before.Commit != "" && !pushed.After(d.next.Consent.At):
+		// That consent was saved with the old head, whatever checks this one had elsewhere.
+		return d.next.Consent.At.Add(time.Second)
 	default:
 		return pushed
 	}

@@ -50,6 +50,7 @@ type Snapshot struct {
 	Labelings  []Labeling
 	Rewriter   Actor // who force-pushed the head, if anyone did
 	Rewritten  time.Time
+	ForkPushed time.Time // when anything was last pushed to the head's fork
 	Retargeted time.Time // when the base was last changed
 	Requested  []Actor
 	Rules      Rules

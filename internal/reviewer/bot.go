@@ -49,6 +49,16 @@ func apps(logins ...string) []pull.Actor {
 // Is reports whether actor is this bot, by account type and exact login.
 func (b Bot) Is(actor pull.Actor) bool { return slices.ContainsFunc(b.accounts, actor.Is) }
 
+// Instructed reports whether a comment speaks to this bot, and says more than the usual request for a review.
+func (b Bot) Instructed(comment string) bool {
+	said := strings.ToLower(strings.TrimSpace(comment))
+	summons := strings.ToLower(b.Summon.Comment)
+	name, _, _ := strings.Cut(summons, " ")
+	named := name != "" && strings.Contains(said, name) ||
+		slices.ContainsFunc(b.accounts, func(a pull.Actor) bool { return strings.Contains(said, "@"+strings.ToLower(a.Login)) })
+	return named && said != summons
+}
+
 // OwnsCheck reports whether a check is this bot's own, and so no part of CI.
 // app is the check's App slug, or the status's creator.
 func (b Bot) OwnsCheck(app, name string) bool {

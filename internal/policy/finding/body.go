@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/org/pr-autopilot/internal/policy/command"
 	"github.com/org/pr-autopilot/internal/pull"
@@ -34,11 +35,13 @@ func (g gatherer) inReviews() []Item {
 
 func (g gatherer) inComments() []Item {
 	var items []Item
-	for _, c := range g.q.Comments {
-		// A reviewer that runs in Actions posts under the same account as we do.
-		if bot, ok := g.bot(c.Author); ok && !state.HasMarker(c.Body) {
+	for _, bot := range g.bots {
+		for _, c := range CommentsOf(g.q, bot) {
 			items = append(items, fromBot(bot, c, reviewer.Message{Surface: reviewer.Comment, Body: c.Body})...)
-		} else if command.Is(c.Body) && c.Edited.IsZero() {
+		}
+	}
+	for _, c := range g.q.Comments {
+		if command.Is(c.Body) && c.Edited.IsZero() {
 			if cmd, err := command.Parse(c.Body); err == nil && cmd.Verb == command.Fix && g.q.Writer(c.Author) {
 				items = append(items, fromWriter(c, cmd.Text, ""))
 			}
@@ -51,6 +54,29 @@ func (g gatherer) inComments() []Item {
 		items = append(items, fromBot(bot, description, reviewer.Message{Surface: reviewer.Description, Body: description.Body})...)
 	}
 	return items
+}
+
+// answerTime is how long a bot may take to answer. Most never answer a stranger.
+const answerTime = 30 * time.Minute
+
+// CommentsOf lists what a bot said in the conversation, but for its answers to strangers, who can make it say anything.
+func CommentsOf(q *pull.Inquiry, bot reviewer.Bot) []pull.Comment {
+	var own []pull.Comment
+	var asked []time.Time
+	for _, c := range q.Comments {
+		asked = slices.DeleteFunc(asked, func(at time.Time) bool { return c.Created.Sub(at) > answerTime })
+		switch {
+		case state.HasMarker(c.Body) && q.Repository.IsUs(c.Author):
+			// A reviewer that runs in Actions posts under the same account as we do.
+		case bot.Is(c.Author) && len(asked) > 0:
+			asked = asked[1:]
+		case bot.Is(c.Author):
+			own = append(own, c)
+		case !c.Author.Bot && bot.Instructed(c.Body) && !q.Insider(c.Author):
+			asked = append(asked, c.Created)
+		}
+	}
+	return own
 }
 
 func fromWriter(c pull.Comment, said string, commit pull.Commit) Item {

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/org/pr-autopilot/internal/policy/finding"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/reviewer"
-	"github.com/org/pr-autopilot/internal/state"
 )
 
 // standing is where a review bot stands.
@@ -69,8 +69,8 @@ func (j *judge) messages(bot reviewer.Bot) []message {
 			})
 		}
 	}
-	for _, c := range j.Comments {
-		if bot.Is(c.Author) && !state.HasMarker(c.Body) && (c.Edited.IsZero() || bot.Is(c.Editor)) {
+	for _, c := range finding.CommentsOf(j.Inquiry, bot) {
+		if c.Edited.IsZero() || bot.Is(c.Editor) {
 			add(c.Changed(), reviewer.Message{Surface: reviewer.Comment, Body: c.Body})
 		}
 	}

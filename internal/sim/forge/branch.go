@@ -70,7 +70,7 @@ func (r *Repo) moveBranch(by *Token, branch, commit string) {
 // MoveHead is the effect of a push on a pull request. A push to a fork has no other.
 func (r *Repo) MoveHead(by *Token, p *Pull, commit string) {
 	push := Push{By: by, Branch: p.HeadRef, Before: p.Head, After: commit}
-	p.Head, p.Base, p.Queued = commit, r.BaseTip(p), false
+	p.Head, p.Base, p.Queued, p.PushedAt = commit, r.BaseTip(p), false, r.now
 	r.Git.SetRef(p.Ref("head"), commit)
 	r.touch(p.Issue)
 	if r.isForced(push) {

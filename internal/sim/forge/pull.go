@@ -14,7 +14,9 @@ type Pull struct {
 	// Base is where the base branch stood at the last push to the head. As on GitHub, it does not follow the branch.
 	BaseRef, Base string
 	// Fork owns the repository that holds the head, if that is not this one.
-	Fork     *Account
+	Fork *Account
+	// PushedAt is when the head was last pushed, at the latest.
+	PushedAt time.Time
 	Draft    bool
 	Queued   bool
 	MergedAt time.Time
@@ -65,7 +67,7 @@ func (r *Repo) OpenPull(by *Token, want Proposal) (*Pull, error) {
 		BaseRef: want.BaseRef, Base: r.Branch(want.BaseRef), Draft: want.Draft,
 	}
 	if want.ForkHead != "" {
-		p.Fork, p.Head = by.Account, want.ForkHead
+		p.Fork, p.Head, p.PushedAt = by.Account, want.ForkHead, r.now
 	}
 	if err := r.mayOpen(by, p, want); err != nil {
 		return nil, err

@@ -23,7 +23,7 @@ func repoVerbs() []verb {
 		{usage: "repo allows merge|squash|rebase...", do: surely(func(s *story, l line) { s.Methods = l.args() })},
 		{usage: "person NAME none|read|triage|write|maintain|admin", do: (*story).person},
 		{
-			usage: "push WHO BRANCH [FILE...] [--delete PATH] [--rename OLD=NEW] [--message TEXT] [--merge REV] [--force] [--onto REV]",
+			usage: "push WHO BRANCH [FILE...] [--delete PATH] [--rename OLD=NEW] [--message TEXT] [--merge REV] [--force] [--onto REV] [--at REV]",
 			do:    (*story).push,
 		},
 		{
@@ -85,6 +85,9 @@ func (s *story) push(l line) error {
 		parent += "~1"
 	}
 	commit, err := s.commit(l, cmp.Or(l.flag("--onto"), parent), l.args()[2:])
+	if l.has("--at") {
+		commit, err = s.revision(l.flag("--at"))
+	}
 	if err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ func (v view) pull(p *forge.Pull) *object {
 		"merged":                   p.State == forge.Merged,
 		"mergedAt":                 p.MergedAt,
 		"isCrossRepository":        p.Fork != nil,
-		"headRepository":           graph.Lazy(v.repository, p.HeadOwner()),
+		"headRepository":           graph.Lazy(v.headRepository, p),
 		"headRefName":              p.HeadRef,
 		"headRefOid":               p.Head,
 		"headRef":                  graph.Lazy(v.headRef, p),
@@ -38,6 +38,12 @@ func (v view) pull(p *forge.Pull) *object {
 		"reviewThreads":            graph.Connection(p.Threads, v.thread),
 		"reviewRequests":           graph.Connection(p.Requested, v.reviewRequest),
 	})
+}
+
+func (v view) headRepository(p *forge.Pull) *object {
+	repository := v.repository(p.HeadOwner())
+	repository.Fields["pushedAt"] = p.PushedAt
+	return repository
 }
 
 func (v view) pullCommits(a *args, p *forge.Pull) any {
