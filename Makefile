@@ -5,7 +5,7 @@ export CGO_ENABLED := 0
 LINT_VERSION := v2.15.0
 LINT := $(CURDIR)/.cache/golangci-lint-$(LINT_VERSION)/golangci-lint
 
-.PHONY: help build demo test lint unit scenarios workflows
+.PHONY: help build demo test lint unit scenarios histories workflows
 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 12
@@ -16,7 +16,7 @@ build: ## Build bin/pr-autopilot
 demo: ## Watch it work. STORY=review, check or issue picks one; LIVE=1 uses the real model
 	@go run ./cmd/sim demo $(if $(filter 1,$(LIVE)),-live) $(if $(MAKE_TERMOUT),-pace 400ms) $(STORY)
 
-test: lint unit workflows scenarios ## Run every check
+test: lint unit workflows scenarios histories ## Run every check
 
 lint: $(LINT) ## Type-check and lint all code, tests too
 	go vet ./...
@@ -31,6 +31,9 @@ workflows: ## Run the real workflow files and action.yml under act
 
 scenarios: ## Play every story against the real binary
 	go run ./cmd/sim run testdata/scenarios
+
+histories: ## Play a few random lives of a pull request
+	go run ./cmd/sim histories -n 12 -seed 11
 
 $(LINT):
 	GOBIN=$(dir $@) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

@@ -17,10 +17,11 @@ import (
 type command func(ctx context.Context, args []string, stdout, stderr io.Writer) int
 
 var commands = map[string]command{
-	"bench":  runBench,
-	"demo":   runDemo,
-	"faults": runFaults,
-	"run":    runScenarios,
+	"bench":     runBench,
+	"demo":      runDemo,
+	"faults":    runFaults,
+	"histories": runHistories,
+	"run":       runScenarios,
 }
 
 func main() {

@@ -52,6 +52,7 @@ func (r *Repo) moveBranch(by *Token, branch, commit string) {
 	r.Pushes = append(r.Pushes, push)
 	r.Seed(branch, commit)
 	r.tick()
+	r.unsettle(branch)
 
 	pulls := Filter(r.OpenPulls(), func(p *Pull) bool { return p.Fork == nil && p.HeadRef == branch })
 	if len(pulls) == 0 {
@@ -70,6 +71,9 @@ func (r *Repo) moveBranch(by *Token, branch, commit string) {
 // MoveHead is the effect of a push on a pull request. A push to a fork has no other.
 func (r *Repo) MoveHead(by *Token, p *Pull, commit string) {
 	push := Push{By: by, Branch: p.HeadRef, Before: p.Head, After: commit}
+	if p.formerHead = ""; by.IsClient() {
+		p.formerHead = p.Head
+	}
 	p.Head, p.Base, p.Queued, p.PushedAt = commit, r.BaseTip(p), false, r.now
 	r.Git.SetRef(p.Ref("head"), commit)
 	r.touch(p.Issue)

@@ -64,21 +64,21 @@ func (r *Repo) edit(by *Token, p *Post, body string) JSON {
 }
 
 // mayPost refuses a new comment that GitHub would. On a locked conversation only people who can push may speak.
-func mayPost(by *Token, on *Issue, body string) error {
+func (r *Repo) mayPost(by *Token, on *Issue, body string) error {
 	if err := by.Need(Write, on.scope()); err != nil {
 		return err
 	}
 	if on.Locked && !by.Role.CanPush() {
 		return Forbidden("Unable to create comment because issue is locked.")
 	}
-	return checkBody(body)
+	return r.checkBody(body)
 }
 
-func checkBody(body string) error {
+func (r *Repo) checkBody(body string) error {
 	if strings.TrimSpace(body) == "" {
 		return Unprocessable("Body cannot be blank")
 	}
-	if utf8.RuneCountInString(body) > maxBody {
+	if utf8.RuneCountInString(body) > maxBody || r.Quirks[BodiesInBytes] && len(body) > maxBody {
 		return Unprocessable("Body is too long (maximum is %d characters)", maxBody)
 	}
 	return nil
@@ -86,7 +86,7 @@ func checkBody(body string) error {
 
 // AddComment adds to the conversation.
 func (r *Repo) AddComment(by *Token, on *Issue, body string) (*Comment, error) {
-	if err := mayPost(by, on, body); err != nil {
+	if err := r.mayPost(by, on, body); err != nil {
 		return nil, err
 	}
 	c := &Comment{}
@@ -120,7 +120,7 @@ func (r *Repo) EditComment(by *Token, c *Comment, body string) error {
 	if err := mayChange(by, &c.Post); err != nil {
 		return err
 	}
-	if err := mayPost(by, c.On, body); err != nil {
+	if err := r.mayPost(by, c.On, body); err != nil {
 		return err
 	}
 	changes := r.edit(by, &c.Post, body)
@@ -158,7 +158,7 @@ func (r *Repo) Minimize(by *Token, p *Post) error {
 
 // React adds a reaction, unless the account has given it already. It raises no event.
 func (r *Repo) React(by *Token, p *Post, content string) (*Reaction, error) {
-	if err := mayPost(by, p.On, content); err != nil {
+	if err := r.mayPost(by, p.On, content); err != nil {
 		return nil, err
 	}
 	if given := Last(p.Reactions, func(x *Reaction) bool { return x.By == by.Account && x.Content == content }); given != nil {

@@ -117,5 +117,7 @@ func (r *Repo) raiseCompleted(s *Suite) {
 		return
 	}
 	payload := JSON{"workflow_run": r.RunJSON(s.Run), "workflow": s.Run.Workflow.JSON()}
-	r.raise(r.newEvent(&Token{Account: s.Run.Actor}, "workflow_run", "completed", payload), s.Run)
+	e := r.newEvent(&Token{Account: s.Run.Actor}, "workflow_run", "completed", payload)
+	e.Silent = s.Run.silent
+	r.raise(e, s.Run)
 }

@@ -33,6 +33,9 @@ type Pull struct {
 
 	// UnknownReads is how many more times mergeability is reported as not yet known. Below zero, it always is.
 	UnknownReads int
+
+	// formerHead is what a client's push replaced at PushedAt. It is "" after anyone else's.
+	formerHead string
 }
 
 // A Proposal describes a pull request to open.
@@ -103,7 +106,7 @@ func (r *Repo) mayOpen(by *Token, p *Pull, want Proposal) error {
 	case want.Title == "":
 		return Unprocessable("Title cannot be blank")
 	case strings.TrimSpace(want.Body) != "":
-		return checkBody(want.Body)
+		return r.checkBody(want.Body)
 	}
 	return nil
 }

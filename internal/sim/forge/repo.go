@@ -35,6 +35,8 @@ type Repo struct {
 	Private   bool
 	// Methods are the ways to merge that its settings allow; nil for all.
 	Methods []string
+	// Quirks holds those that are on.
+	Quirks map[Quirk]bool
 	// Signed holds the commits that GitHub signed.
 	Signed []string
 
@@ -54,6 +56,8 @@ type Repo struct {
 	OnEntry func(Entry)
 
 	now       time.Time
+	caughtUp  time.Time
+	writes    int
 	lastID    int64
 	nodes     map[string]any
 	accounts  map[string]*Account
@@ -68,6 +72,7 @@ type Repo struct {
 func New(dir string) (*Repo, error) {
 	r := &Repo{
 		Rules:    map[string]Rules{},
+		Quirks:   map[Quirk]bool{},
 		OnEvent:  func(*Event) {},
 		OnEntry:  func(Entry) {},
 		now:      Epoch,
@@ -98,7 +103,14 @@ func (r *Repo) Advance(d time.Duration) {
 // tick moves the clock for one write, so that no two writes share a time.
 func (r *Repo) tick() time.Time {
 	r.now = r.now.Add(time.Second)
+	r.writes++
 	return r.now
+}
+
+// Elapsed is how long the story would have taken. The clock gives each write a second, to tell them apart, and a limit
+// on speed would never be met at that rate. Here a write takes a quarter of one.
+func (r *Repo) Elapsed() time.Duration {
+	return r.now.Sub(Epoch) - time.Duration(r.writes)*750*time.Millisecond
 }
 
 // Report records something that must fail the scenario: a request that is invalid or that the simulator does not

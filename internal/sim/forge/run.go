@@ -35,6 +35,9 @@ type Run struct {
 	Reruns int
 	// Fork says that the commit came from a fork, so the run lists no pull request.
 	Fork bool
+
+	// silent says that its end starts no workflow.
+	silent bool
 }
 
 // Workflow returns the workflow with the given name. Its file is named after it.
@@ -92,6 +95,7 @@ func (r *Repo) Rerun(by *Token, run *Run) error {
 	}
 	run.Attempt++
 	run.Reruns++
+	run.silent = r.Quirks[SilentReruns] && by.Kind == JobToken
 	for _, c := range failed {
 		r.setCheck(run.Suite, Report{Name: c.Name, Outcome: Queued, Step: c.Step})
 	}

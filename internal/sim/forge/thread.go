@@ -46,12 +46,14 @@ func (r *Repo) addThreadComment(by *Token, t *Thread, review *Review, body, verb
 
 // Reply adds to a thread. As on GitHub, the reply comes inside a review of its own, which has no text.
 func (r *Repo) Reply(by *Token, t *Thread, body string) (*ThreadComment, error) {
-	if err := mayPost(by, t.Pull.Issue, body); err != nil {
+	if err := r.mayPost(by, t.Pull.Issue, body); err != nil {
 		return nil, err
 	}
 	review := r.addReview(by, t.Pull, Submission{Verdict: Commented, Commit: t.Pull.Head})
 	c := r.addThreadComment(by, t, review, body, "replied at")
-	r.raiseReview(review, by, "submitted")
+	if !r.Quirks[SilentReplies] {
+		r.raiseReview(review, by, "submitted")
+	}
 	return c, nil
 }
 

@@ -16,13 +16,18 @@ func (r *Repo) Object(rev string) (Object, bool) {
 	if strings.Contains(rev, "\n") {
 		return Object{}, false
 	}
+	if object, known := r.objects[rev]; known {
+		return object, object.ID != ""
+	}
 	header, data, _ := strings.Cut(r.run(strings.NewReader(rev+"\n"), "cat-file", "--batch"), "\n")
 	var object Object
 	var size int
 	if _, err := fmt.Sscanf(header, "%s %s %d", &object.ID, &object.Type, &size); err != nil || size > len(data) {
+		r.objects[rev] = Object{}
 		return Object{}, false
 	}
 	object.Data = data[:size]
+	r.objects[rev] = object
 	return object, true
 }
 

@@ -41,6 +41,7 @@ type Draft struct {
 
 // Create stores a commit, moves no ref, and returns the commit's id.
 func (r *Repo) Create(d Draft) (string, error) {
+	clear(r.objects)
 	var stream bytes.Buffer
 	message := d.Message + "\n"
 	fmt.Fprintf(&stream, "commit refs/draft\nmark :1\ncommitter %s <%s> %d +0000\ndata %d\n%s",
@@ -63,6 +64,7 @@ func (r *Repo) Create(d Draft) (string, error) {
 
 // SetRef points a ref at a commit, or deletes it if the commit is "".
 func (r *Repo) SetRef(name, commit string) {
+	clear(r.objects)
 	if commit == "" {
 		r.run(nil, "update-ref", "-d", name)
 		return
@@ -72,6 +74,7 @@ func (r *Repo) SetRef(name, commit string) {
 
 // Receive stores the objects of a pack that a client sent.
 func (r *Repo) Receive(pack io.Reader) error {
+	clear(r.objects)
 	_, err := r.try(pack, "index-pack", "--stdin", "--fix-thin", "--strict")
 	return err
 }

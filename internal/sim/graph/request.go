@@ -71,12 +71,21 @@ func (r *Request) Cost() int { return max(1, (r.fetches+50)/100) }
 // String names the operation by its top fields, as in "mutation addComment addReaction".
 func (r *Request) String() string {
 	words := []string{string(r.operation.Operation)}
-	for _, field := range r.collect(r.operation.SelectionSet, nil) {
-		if !slices.Contains(words, field.Name) {
-			words = append(words, field.Name)
+	for _, name := range r.Fields() {
+		if !slices.Contains(words, name) {
+			words = append(words, name)
 		}
 	}
 	return strings.Join(words, " ")
+}
+
+// Fields names the operation's top fields, each as often as it is asked for.
+func (r *Request) Fields() []string {
+	var names []string
+	for _, field := range r.collect(r.operation.SelectionSet, nil) {
+		names = append(names, field.Name)
+	}
+	return names
 }
 
 // measure counts nodes and fetches as GitHub does: before it runs anything, and as if every page were full.

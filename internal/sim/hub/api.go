@@ -23,9 +23,18 @@ type operation struct {
 	write    bool
 	resource resource
 	cost     int
-	forApp   bool
+	// creations counts the comments and other content that it makes.
+	creations int
+	forApp    bool
 	// run answers with broken fields failing. An error that is no *forge.Refusal is the request's fault.
 	run func(token *forge.Token, quota *quota, broken map[string]*graph.Error) (restapi.Response, error)
+}
+
+func (op operation) points() int {
+	if op.resource != graphQL {
+		return 0
+	}
+	return op.cost
 }
 
 type parser func(r *http.Request, body []byte) (operation, error)
@@ -34,11 +43,12 @@ func (h *Hub) rest(route restapi.Route) parser {
 	api := restapi.API{Repo: h.Repo, LogURL: h.logs.url}
 	return func(r *http.Request, body []byte) (operation, error) {
 		return operation{
-			name:     r.Method + " " + strings.TrimPrefix(r.URL.Path, "/api/v3"),
-			write:    r.Method != http.MethodGet && !route.ForApp(),
-			resource: core,
-			cost:     1,
-			forApp:   route.ForApp(),
+			name:      r.Method + " " + strings.TrimPrefix(r.URL.Path, "/api/v3"),
+			write:     r.Method != http.MethodGet && !route.ForApp(),
+			resource:  core,
+			cost:      1,
+			creations: restCreations(r),
+			forApp:    route.ForApp(),
 			run: func(token *forge.Token, _ *quota, _ map[string]*graph.Error) (restapi.Response, error) {
 				return api.Serve(route, r, body, token)
 			},
@@ -52,10 +62,11 @@ func (h *Hub) graphQL(_ *http.Request, body []byte) (operation, error) {
 		return operation{}, fmt.Errorf("invalid GraphQL: %w\n%s", err, body)
 	}
 	return operation{
-		name:     request.String(),
-		write:    request.IsMutation(),
-		resource: graphQL,
-		cost:     request.Cost(),
+		name:      request.String(),
+		write:     request.IsMutation(),
+		resource:  graphQL,
+		cost:      request.Cost(),
+		creations: len(forge.Filter(request.Fields(), creatingMutation.MatchString)),
 		run: func(token *forge.Token, q *quota, broken map[string]*graph.Error) (restapi.Response, error) {
 			response, err := request.Execute(graphapi.Root(h.Repo, token, request, graphapi.Quota(*q)), broken)
 			return restapi.Response{Status: http.StatusOK, Body: response}, err
@@ -88,7 +99,7 @@ func (h *Hub) api(parse parser) http.HandlerFunc {
 			response = message(http.StatusBadRequest, err.Error())
 		}
 		h.Requests = append(h.Requests, Request{
-			Name: op.name, Write: op.write, Status: response.Status, Body: string(body), Took: time.Since(started),
+			Name: op.name, Write: op.write, Status: response.Status, Points: op.points(), Body: string(body), Took: time.Since(started),
 		})
 		stamp(w, h.Repo)
 		send(w, response)
@@ -108,8 +119,15 @@ func (h *Hub) perform(header http.Header, r *http.Request, op operation, body st
 	}
 
 	fault := h.takeFault(op.name, body)
+	if wait := h.admit(token.Account, op); wait > 0 {
+		h.Tell(forge.Entry{Who: "GitHub", What: "refuses the request " + op.name + ", as too much has come too fast"})
+		fault = Fault{Kind: SecondaryLimit, RetryAfter: wait + time.Second}
+	}
 	if response, instead := fault.before(); instead {
 		return response, nil
+	}
+	if h.OnRead != nil && op.resource == graphQL && !op.write {
+		h.OnRead(token, body)
 	}
 	response, err := op.run(token, quota, fault.brokenFields())
 	if _, refused := errors.AsType[*forge.Refusal](err); fault.Kind == BadGatewayAfter && (err == nil || refused) {

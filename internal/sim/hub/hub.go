@@ -24,6 +24,8 @@ type Hub struct {
 
 	// Requests holds every request so far, oldest first.
 	Requests []Request
+	// OnRead, if set, hears each GraphQL query just before it is answered.
+	OnRead func(by *forge.Token, query string)
 
 	schema  *ast.Schema
 	server  *httptest.Server
@@ -31,6 +33,7 @@ type Hub struct {
 	faults  []*Fault
 	latency atomic.Int64
 	quotas  map[quotaKey]*quota
+	recent  map[*forge.Account][]paced
 }
 
 // A Request is an entry of the request log.
@@ -42,6 +45,8 @@ type Request struct {
 	// Write says that it asked for a change, whether or not that was made.
 	Write  bool
 	Status int
+	// Points is its price in the hourly allowance of the GraphQL API.
+	Points int
 	// Body is empty for git.
 	Body string
 	// Took is how long the API took to answer, latency aside.
@@ -56,7 +61,7 @@ func Start(dir string) (*Hub, error) {
 	if err := errors.Join(graphQLErr, restErr, repoErr); err != nil {
 		return nil, err
 	}
-	h := &Hub{Repo: repo, schema: graphQL, logs: startLogStore(repo), quotas: map[quotaKey]*quota{}}
+	h := &Hub{Repo: repo, schema: graphQL, logs: startLogStore(repo), quotas: map[quotaKey]*quota{}, recent: map[*forge.Account][]paced{}}
 
 	mux := http.NewServeMux()
 	mux.Handle("POST /api/graphql", h.api(h.graphQL))

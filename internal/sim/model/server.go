@@ -36,6 +36,7 @@ type Server struct {
 	failures      []string
 
 	played, repertoire Repertoire
+	improvising        bool
 }
 
 // Start listens on a free loopback port, with an empty script.
@@ -64,6 +65,20 @@ func (s *Server) Script(turns ...Turn) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.script = append(s.script, turns...)
+}
+
+// Improvise has a request that nobody scripted get a nod, which is all that the stand-in for Claude Code needs.
+func (s *Server) Improvise() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.improvising = true
+}
+
+// Forget empties the queue.
+func (s *Server) Forget() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.script = nil
 }
 
 // SetUsage sets what each later response reports. The default costs about two cents.
@@ -152,6 +167,9 @@ func (s *Server) next(request Request) reply {
 		}
 		s.played[c.subject] = append(s.played[c.subject], turn)
 		return turn.play(c, request)
+	}
+	if s.improvising {
+		return message{text: "Go on."}
 	}
 	return failf("nobody scripted request %d (conversation %d), which ends with %q",
 		len(s.requests), c.number, request.ending())

@@ -39,6 +39,14 @@ func jobExpectations() []verb {
 		counted("jobs", ofJobs(func(j *world.Job) string { return j.Name })),
 		counted("requests", ofRequests(func(r hub.Request) bool { return !r.Git })),
 		counted("writes", ofRequests(func(r hub.Request) bool { return r.Write })),
+		counted("points", func(s *story) (points []string) {
+			for _, job := range s.Jobs[s.mark.jobs:] {
+				for _, r := range job.Requests {
+					points = append(points, slices.Repeat([]string{r.Name}, r.Points)...)
+				}
+			}
+			return points
+		}),
 		matched("request", 0, ofRequests(func(hub.Request) bool { return true })),
 		matched("prompt", 0, (*story).prompts),
 		matched("tool-result", 0, (*story).toolResults),

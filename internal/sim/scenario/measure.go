@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -44,6 +45,7 @@ func measureVerbs() []verb {
 			times, _ := strconv.Atoi(l.arg(0)) // the usage has checked it
 			for n := 1; n <= times && err == nil; n++ {
 				err = s.playAside(each(l.args()[1:], func(word string) string { return strings.ReplaceAll(word, "{i}", fmt.Sprint(n)) }))
+				err = errors.Join(err, s.Settle())
 			}
 			return err
 		}},

@@ -155,6 +155,9 @@ func (s *story) meanwhile(l line) error {
 	s.turns = append(s.turns, model.Call(func() {
 		s.Lock()
 		defer s.Unlock()
+		if s.audit != nil {
+			defer s.audit.Alone()()
+		}
 		if err := s.playAside(l.args()); err != nil {
 			s.Report(err)
 		}

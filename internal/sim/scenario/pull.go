@@ -12,7 +12,7 @@ func pullVerbs() []verb {
 	return slices.Concat(sharedVerbs("pr", aPull), sharedVerbs("issue", anIssueOrPull), []verb{
 		{
 			usage: "pr open [FILE...] [--label NAME] [--labeled-by WHO] [--by WHO] [--draft] [--fork] [--head BRANCH] " +
-				"[--base BRANCH] [--at REV] [--title TEXT] [--body TEXT] [--message TEXT] [--delete PATH] [--rename OLD=NEW]",
+				"[--base BRANCH] [--at REV] [--title TEXT] [--body TEXT] [--message TEXT] [--delete PATH] [--rename OLD=NEW] [--files N]",
 			do: (*story).openPull,
 		},
 		{usage: "issue open TITLE [TEXT] [--label NAME] [--labeled-by WHO] [--by WHO]", do: (*story).openIssue},

@@ -38,6 +38,9 @@ func repoVerbs() []verb {
 			do: (*story).fail,
 		},
 		{usage: "before PATTERN COMMAND...", do: (*story).before},
+		{usage: "github quirk " + strings.Join(each(forge.Quirks(), func(q forge.Quirk) string { return string(q) }), "|") + " [--off]", do: surely(func(s *story, l line) {
+			s.Quirks[forge.Quirk(l.arg(0))] = !l.has("--off")
+		})},
 		{usage: "github recovers", do: func(s *story, _ line) error { s.Mend(); return nil }},
 		{usage: "github allows N", do: func(s *story, l line) error { s.Drain(l.number("", 0)); return nil }},
 	}
@@ -127,6 +130,9 @@ func (s *story) commit(l line, parentRev string, files []string) (string, error)
 			return "", fmt.Errorf("--rename takes OLD=NEW, not %q", rename)
 		}
 		draft.Edits = append(draft.Edits, gitrepo.Rename(from, to))
+	}
+	for n := range l.number("--files", 0) {
+		draft.Edits = append(draft.Edits, gitrepo.Write(fmt.Sprintf("new/part%d/file%d.txt", n/100, n), fmt.Sprintln("New file", n)))
 	}
 	writes, err := s.writes(files)
 	if err != nil {

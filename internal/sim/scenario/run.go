@@ -18,9 +18,9 @@ import (
 
 func runVerbs() []verb {
 	return []verb{
-		{usage: "autopilot run [EVENT] [INPUT=VALUE...] [--by WHO]", check: running((*story).run)},
+		{usage: "autopilot run [EVENT] [INPUT=VALUE...] [--by WHO] [--after DURATION]", check: running((*story).run)},
 		{usage: "autopilot again", check: running((*story).runAgain)},
-		{usage: "autopilot deliver [EVENT] [INPUT=VALUE...] [--by WHO]", check: running((*story).deliver)},
+		{usage: "autopilot deliver [EVENT] [INPUT=VALUE...] [--by WHO] [--after DURATION]", check: running((*story).deliver)},
 		{usage: "autopilot misses", do: surely(func(s *story, _ line) { s.Lose() })},
 		{usage: "cli [ARG...]", check: running((*story).cli)},
 		{usage: "autopilot interrupted", do: func(s *story, _ line) error { return s.signal(os.Interrupt) }},
@@ -69,6 +69,9 @@ func personalToken(input string, grants forge.Grants) func(*world.World) {
 // running adapts a verb that runs the product. It holds if every job succeeds.
 func running(run func(*story, line) error) func(*story, line) (observation, error) {
 	return func(s *story, l line) (observation, error) {
+		if pause, err := parseDuration(l.flag("--after")); err == nil {
+			s.Advance(pause)
+		}
 		s.brief()
 		first := len(s.Jobs)
 		err := run(s, l)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/org/pr-autopilot/internal/sim/audit"
 	"github.com/org/pr-autopilot/internal/sim/forge"
 	"github.com/org/pr-autopilot/internal/sim/hub"
 	"github.com/org/pr-autopilot/internal/sim/model"
@@ -30,6 +31,8 @@ type story struct {
 	// gauge is attached at the `measure` line, which sets mark.
 	gauge *world.Gauge
 	mark  mark
+	// audit, if set, holds the autopilot to its promise.
+	audit *audit.Audit
 	// live says that the model is the real one.
 	live bool
 
@@ -88,6 +91,9 @@ func (s *story) commands() map[string]func(*testscript.TestScript, bool, []strin
 			defer s.Unlock()
 			s.stdout, s.stderr = ts.Stdout, ts.Stderr
 			ts.Check(s.play(negated, append([]string{first}, args...)))
+			if s.audit != nil {
+				s.audit.CheckSpending()
+			}
 			ts.Check(s.Settle())
 		}
 	}
@@ -122,7 +128,7 @@ func (s *story) play(negated bool, words []string) error {
 
 // leftovers reports what was scripted and never happened.
 func (s *story) leftovers() error {
-	if s.trial != nil {
+	if s.trial != nil || s.audit != nil {
 		return errors.Join(s.TakeProblems()...)
 	}
 	var errs []error

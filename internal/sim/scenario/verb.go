@@ -38,7 +38,7 @@ type observation struct {
 
 func language() []verb {
 	return slices.Concat(repoVerbs(), pullVerbs(), talkVerbs(), checkVerbs(), reactionVerbs(), modelVerbs(),
-		runVerbs(), measureVerbs(), terminalVerbs(), githubExpectations(), jobExpectations())
+		runVerbs(), promiseVerbs(), measureVerbs(), terminalVerbs(), githubExpectations(), jobExpectations())
 }
 
 var (
@@ -63,6 +63,9 @@ type line struct {
 func parse(words []string) (verb, line, error) {
 	var usages []string
 	for _, v := range language() {
+		if !strings.HasPrefix(v.usage, words[0]) {
+			continue
+		}
 		name := strings.Fields(v.name())
 		if len(words) >= len(name) && slices.Equal(name, words[:len(name)]) {
 			l, err := v.fit(words[len(name):])

@@ -31,6 +31,7 @@ type Engine struct {
 // Run runs the action once for an event. The given inputs override the world's, and a dispatch's.
 func (w *World) Run(ctx context.Context, event *forge.Event, given map[string]string) (*Job, error) {
 	w.delivered[event] = true
+	w.CatchUp() // a job takes longer to start than a write to show
 	inputs := maps.Clone(w.Inputs)
 	maps.Copy(inputs, event.Inputs)
 	maps.Copy(inputs, given)

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/org/pr-autopilot/internal/sim/cache"
 	"github.com/org/pr-autopilot/internal/sim/forge"
@@ -21,6 +22,9 @@ type Product struct {
 	ToolCache string
 	// Claude is the path of the Claude Code that it installed.
 	Claude string
+
+	// standIn builds the program that can take Claude Code's place, the first time that it is called.
+	standIn func() (string, error)
 }
 
 // forInstall selects what a download needs of the machine's environment. No model key is among it.
@@ -30,7 +34,7 @@ var forInstall = regexp.MustCompile(`(?i)^(PATH|HOME|(https?|no|all)_proxy|SSL_C
 func Prepare(ctx context.Context, binary string) (Product, error) {
 	var err error
 	if binary == "" {
-		binary, err = build(ctx)
+		binary, err = build(ctx, "cmd/pr-autopilot")
 	} else {
 		binary, err = filepath.Abs(binary)
 	}
@@ -38,6 +42,7 @@ func Prepare(ctx context.Context, binary string) (Product, error) {
 		return Product{}, err
 	}
 	product := Product{Binary: binary}
+	product.standIn = sync.OnceValues(func() (string, error) { return build(ctx, "internal/sim/standin") })
 	product.ToolCache, err = cache.Locked("tools", func(tools string) error {
 		install := exec.CommandContext(ctx, binary, "install")
 		install.Env = append(forge.Filter(os.Environ(), forInstall.MatchString), "RUNNER_TOOL_CACHE="+tools)
@@ -48,14 +53,21 @@ func Prepare(ctx context.Context, binary string) (Product, error) {
 	return product, err
 }
 
-func build(ctx context.Context) (string, error) {
+// Improvise gives later jobs a stand-in for Claude Code, which needs no script.
+func (w *World) Improvise() (err error) {
+	w.Model.Improvise()
+	w.Inputs["claude-path"], err = w.product.standIn()
+	return err
+}
+
+func build(ctx context.Context, command string) (string, error) {
 	root, err := cache.ModuleRoot()
 	if err != nil {
 		return "", err
 	}
-	return cache.Locked("sim/pr-autopilot", func(binary string) error {
+	return cache.Locked("sim/"+filepath.Base(command), func(binary string) error {
 		// Without the commit stamped in, an unchanged product is not linked again.
-		compile := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-o", binary, "./cmd/pr-autopilot")
+		compile := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-o", binary, "./"+command)
 		compile.Dir, compile.Env = root, append(os.Environ(), "CGO_ENABLED=0")
 		_, err := output(compile)
 		return err

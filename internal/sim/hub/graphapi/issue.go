@@ -32,7 +32,7 @@ func (v view) issueFields(i *forge.Issue) fields {
 		"locked":        i.Locked,
 		"labels":        graph.Connection(i.Labels, v.label),
 		"assignees":     graph.Connection(i.Assignees, v.user),
-		"comments":      func(a *args) any { return ordered(a, i.Comments, v.comment) },
+		"comments":      func(a *args) any { return ordered(a, forge.Shown(v.repo, i.Comments), v.comment) },
 		"timelineItems": func(a *args) any { return v.timeline(a, i) },
 	}
 }

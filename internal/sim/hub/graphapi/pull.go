@@ -10,8 +10,9 @@ import (
 // A pull request lists no more commits than this.
 const maxCommits = 250
 
-func (v view) pull(p *forge.Pull) *object {
-	mergeable := sync.OnceValue(func() string { return v.repo.Mergeable(p) })
+func (v view) pull(actual *forge.Pull) *object {
+	p := v.repo.AsShown(actual)
+	mergeable := sync.OnceValue(func() string { return v.repo.Mergeable(actual) })
 	return graph.New("PullRequest", v.post(&p.Post), v.issueFields(p.Issue), fields{
 		"isDraft":                  p.Draft,
 		"merged":                   p.State == forge.Merged,
@@ -58,7 +59,7 @@ func (v view) reviewRequest(reviewer *forge.Account) *object {
 
 func (v view) reviews(a *args, p *forge.Pull) any {
 	states, author := a.Strings("states"), a.Strings("author")
-	return graph.Page(a, forge.Filter(p.Reviews, func(r *forge.Review) bool {
+	return graph.Page(a, forge.Filter(forge.Shown(v.repo, p.Reviews), func(r *forge.Review) bool {
 		return allows(states, string(r.Verdict)) && allows(author, r.Author.Login)
 	}), v.review)
 }
@@ -104,7 +105,7 @@ func (v view) thread(t *forge.Thread) *object {
 		"resolutionReason":   graph.OrNull(t.Reason),
 		"viewerCanResolve":   may && !resolved,
 		"viewerCanUnresolve": may && resolved,
-		"comments":           graph.Connection(t.Comments, v.threadComment),
+		"comments":           graph.Connection(forge.Shown(v.repo, t.Comments), v.threadComment),
 	})
 }
 

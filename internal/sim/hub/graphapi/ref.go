@@ -37,10 +37,10 @@ func (v view) headRef(p *forge.Pull) *object {
 func (v view) branch(name, tip string, protected map[string]forge.Rules) *object {
 	var classic *object
 	var ruleset []*object
-	if rules, ok := protected[name]; ok && rules.Classic {
-		classic = updateRule(name, rules)
-	} else if ok {
+	if rules, ok := protected[name]; ok && !rules.Classic {
 		ruleset = rulesetRules(rules)
+	} else if ok && !v.repo.Quirks[forge.HiddenRules] {
+		classic = updateRule(name, rules)
 	}
 	return graph.New("Ref", fields{
 		"id":            refID + name,

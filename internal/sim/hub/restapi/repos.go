@@ -21,6 +21,24 @@ const (
 
 func (c *call) getRepo() (Response, error) { return ok(c.Repo.JSON()) }
 
+// getBranch shows the checks that classic protection requires to anyone who can read, and nothing of rulesets.
+func (c *call) getBranch() (Response, error) {
+	name := c.path("branch")
+	tip := c.Repo.Branch(name)
+	if tip == "" {
+		return Response{}, forge.ErrNotFound
+	}
+	rules, protected := c.Repo.Rules[name]
+	checks := forge.JSON{"enforcement_level": "off", "contexts": []string{}}
+	if rules.Classic && len(rules.Checks) > 0 {
+		checks = forge.JSON{"enforcement_level": "non_admins", "contexts": rules.Checks}
+	}
+	return ok(forge.JSON{
+		"name": name, "commit": forge.JSON{"sha": tip}, "protected": protected,
+		"protection": forge.JSON{"enabled": rules.Classic, "required_status_checks": checks},
+	})
+}
+
 func (c *call) getUser() (Response, error) {
 	if c.token.Kind != forge.PersonalToken {
 		return Response{}, forge.Forbidden("Resource not accessible by integration")

@@ -45,6 +45,7 @@ var operations = map[string]func(*call) (Response, error){
 	"repos/compare-commits-with-basehead":        (*call).compare,
 	"repos/create-commit-status":                 (*call).createStatus,
 	"repos/get":                                  (*call).getRepo,
+	"repos/get-branch":                           (*call).getBranch,
 	"repos/get-collaborator-permission-level":    (*call).permission,
 	"repos/get-content":                          (*call).contents,
 	"users/get-authenticated":                    (*call).getUser,

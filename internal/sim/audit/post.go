@@ -1,0 +1,49 @@
+package audit
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/org/pr-autopilot/internal/sim/forge"
+)
+
+var (
+	fixedIn = regexp.MustCompile(`(?i)fixed in ([0-9a-f]{7})`)
+	// subject finds in a comment's markers what it is there to say: the state, a note, or the answer to a finding.
+	subject = regexp.MustCompile(`^<!-- pr-autopilot:state|"(key|finding)":"[^"]*"`)
+)
+
+func ownPosts(p *forge.Pull) []*forge.Post {
+	var posts []*forge.Post
+	for _, c := range p.Comments {
+		posts = append(posts, &c.Post)
+	}
+	for _, t := range p.Threads {
+		for _, c := range t.Comments {
+			posts = append(posts, &c.Post)
+		}
+	}
+	return forge.Filter(posts, func(p *forge.Post) bool { return p.ByClient })
+}
+
+// checkPost excuses a repeat only where the first came from another job, too late for this one's latest read.
+// GitHub has no conditional write, so nothing can close that gap.
+func (a *Audit) checkPost(by *forge.Token, post *forge.Post) {
+	for _, match := range fixedIn.FindAllStringSubmatch(post.Body, -1) {
+		if !a.wasPushed(match[1]) {
+			a.breach(`no false "fixed"`, "a reply names %s, which has not been pushed", match[1])
+		}
+	}
+	if post.On.Pull == nil {
+		return
+	}
+	known := a.sightOf(by).posts
+	for _, earlier := range ownPosts(post.On.Pull) {
+		for _, said := range subject.FindAllString(earlier.Body, -1) {
+			if known[earlier] && slices.Contains(subject.FindAllString(post.Body, -1), said) {
+				a.breach("nothing twice", "a second comment says %s", said)
+			}
+		}
+	}
+	known[post] = true
+}

@@ -1,0 +1,98 @@
+// Command standin takes Claude Code's place where rounds are played by the thousand. It reads the same prompt, asks the
+// model's service once, edits files, and prints the same closing event. It may import only the standard library.
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"slices"
+	"strconv"
+)
+
+// priceUSD is what each answer costs.
+const priceUSD = 1
+
+type object = map[string]any
+
+func main() {
+	result, err := converse()
+	if err == nil {
+		result["type"] = "result"
+		err = json.NewEncoder(os.Stdout).Encode(result)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "standin:", err)
+		os.Exit(1)
+	}
+}
+
+// option returns the word after a flag of the command line, or "".
+func option(name string) string {
+	if i := slices.Index(os.Args, name); i >= 0 && i+1 < len(os.Args) {
+		return os.Args[i+1]
+	}
+	return ""
+}
+
+func converse() (object, error) {
+	prompt, err := io.ReadAll(os.Stdin)
+	if err != nil {
+		return nil, err
+	}
+	budget, err := strconv.ParseFloat(option("--max-budget-usd"), 64)
+	if err != nil {
+		return nil, err
+	}
+	if budget < priceUSD {
+		return object{"is_error": true, "terminal_reason": "budget_exhausted"}, nil
+	}
+	if err := ask(string(prompt)); err != nil {
+		return nil, err
+	}
+	cost, err := pay()
+	if err != nil {
+		return nil, err
+	}
+	verdicts, err := work(string(prompt))
+	return object{"total_cost_usd": cost, "structured_output": object{"summary": "Address the review", "verdicts": verdicts}}, err
+}
+
+// ask lets the simulator count the spending, and play what happens meanwhile.
+func ask(prompt string) error {
+	body, err := json.Marshal(object{
+		"model": option("--model"), "max_tokens": 1000,
+		"metadata": object{"user_id": option("--session-id") + option("--resume")},
+		"messages": []object{{"role": "user", "content": prompt}},
+	})
+	if err != nil {
+		return err
+	}
+	request, err := http.NewRequest(http.MethodPost, os.Getenv("ANTHROPIC_BASE_URL")+"/v1/messages", bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	request.Header.Set("X-Api-Key", os.Getenv("ANTHROPIC_API_KEY"))
+	request.Header.Set("Content-Type", "application/json")
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = response.Body.Close() }()
+	answer, err := io.ReadAll(response.Body)
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("the model answered %s: %s", response.Status, answer)
+	}
+	return err
+}
+
+// pay returns the cost of the whole conversation so far, which is what Claude Code reports.
+func pay() (int, error) {
+	tab := os.Getenv("CLAUDE_CONFIG_DIR") + "/answers"
+	marks, _ := os.ReadFile(tab) // the first answer finds none
+	marks = append(marks, '|')
+	return len(marks) * priceUSD, os.WriteFile(tab, marks, 0o600)
+}
