@@ -38,11 +38,8 @@ func (a action) pilot(unprivileged bool) (*pilot.Pilot, error) {
 			Environ: a.Environ, SetupEnv: in.setupEnv(), ClaudePath: a.runner.Input("claude-path"),
 			Author: round.Author{Name: commitName, Email: commitEmail}, Secrets: a.secrets, Log: a.log,
 		},
-		Run:        a.thisRun(in.flag("paused")),
 		ConfigPath: strings.TrimPrefix(cmp.Or(a.runner.Input("config"), config.Path), "./"),
 		TempDir:    a.Getenv("RUNNER_TEMP"),
-		Watch:      in.watch(),
-		DryRun:     in.flag("dry-run"),
 		Wait:       in.wait().Duration,
 		Log:        a.log,
 		Mask:       a.mask,
@@ -50,6 +47,11 @@ func (a action) pilot(unprivileged bool) (*pilot.Pilot, error) {
 	if p.App != nil && p.PushToken.Value != "" {
 		in.fail(errors.New("both `push-token` and `app-id` are set; keep the one that should push"))
 	}
+	p.BadInput = errors.Join(in.errs...)
+
+	// Without these it is not safe even to report.
+	harmless := len(in.errs)
+	p.Run, p.Watch, p.DryRun = a.thisRun(in.flag("paused")), in.watch(), in.flag("dry-run")
 	token := in.token("github-token")
 	if token.Value == "" {
 		in.fail(errors.New("`github-token` is empty; leave the input out, and the workflow's own token is used"))
@@ -59,7 +61,10 @@ func (a action) pilot(unprivileged bool) (*pilot.Pilot, error) {
 		Host:       github.Host{API: a.Getenv("GITHUB_API_URL"), GraphQL: a.Getenv("GITHUB_GRAPHQL_URL"), Server: a.Getenv("GITHUB_SERVER_URL")},
 		Repository: a.Getenv("GITHUB_REPOSITORY"), Token: token, Workflow: a.workflowPath(), Config: p.ConfigPath,
 	})
-	return p, errors.Join(append(in.errs, err)...)
+	if err != nil || len(in.errs) > harmless {
+		return nil, errors.Join(append(in.errs, err)...)
+	}
+	return p, nil
 }
 
 // mask hides a secret that the runner was never told of.

@@ -42,7 +42,7 @@ func (in *initializer) ask(ctx context.Context, aboutConfig bool) error {
 		Title("What pushes?").
 		Options(
 			huh.NewOption("A personal access token: the quickest to set up", setup.PushToken),
-			huh.NewOption("A GitHub App: an identity of its own, and signed commits", setup.PushApp),
+			huh.NewOption("A GitHub App: an identity of its own", setup.PushApp),
 			huh.NewOption("The workflow's own token: CI waits for a click after each push", setup.PushNone),
 		))
 	if len(groups) == 0 {

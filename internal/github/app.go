@@ -32,7 +32,7 @@ func ParseApp(id, privateKey string) (*App, error) {
 
 // Mint gets a token of the App for this repository alone. It lasts an hour, so mint it when it is needed.
 func (c *Client) Mint(ctx context.Context, app *App) (Token, error) {
-	const name = "app-id` with `app-private-key"
+	const name = "app-id"
 	now := c.Now()
 	signed, err := jwt.NewWithClaims(jwt.SigningMethodRS256, jwt.RegisteredClaims{
 		Issuer: app.id, IssuedAt: jwt.NewNumericDate(now.Add(-time.Minute)), ExpiresAt: jwt.NewNumericDate(now.Add(5 * time.Minute)),

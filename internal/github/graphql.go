@@ -95,12 +95,12 @@ type page[T any] struct {
 // job is a part of a reading that can run beside the others. It is nil if there is nothing to do.
 type job func(context.Context) error
 
-// sideBySide stays well below GitHub's limit on concurrent requests.
-const sideBySide = 4
+// SideBySide stays well below GitHub's limit on concurrent requests.
+const SideBySide = 4
 
 func together(ctx context.Context, jobs ...job) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(sideBySide)
+	group.SetLimit(SideBySide)
 	for _, do := range jobs {
 		if do != nil {
 			group.Go(func() error { return do(ctx) })

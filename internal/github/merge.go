@@ -49,6 +49,9 @@ func (c *Client) Merging(ctx context.Context, number int) (pull.Merging, error) 
 // Merge merges a pull request if its head is still the given one.
 func (c *Client) Merge(ctx context.Context, number int, head pull.Commit, method config.MergeMethod) error {
 	_, _, err := c.writes.PullRequests.Merge(ctx, c.owner, c.name, number, "", &rest.PullRequestOptions{SHA: string(head), MergeMethod: string(method)})
+	if err != nil && strings.Contains(err.Error(), "Base branch was modified") {
+		return &Error{Kind: Transient, Message: "another merge into the base came first"}
+	}
 	return during("GitHub refused the merge", err)
 }
 

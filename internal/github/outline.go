@@ -95,6 +95,7 @@ type tipNode[C any] struct {
 		Number     int
 		State      pull.Lifecycle
 		HeadRefOid pull.Commit
+		Repository struct{ ID pull.NodeID } // the list spans the network of forks
 	}] `graphql:"associatedPullRequests(first: 100)"`
 }
 
@@ -146,7 +147,7 @@ func (n *pullNode[R, T, C]) read(ctx context.Context, c *Client, repo pull.Repos
 		return s, nil
 	}
 	for _, other := range tip.AssociatedPullRequests.Nodes {
-		if other.Number != n.Number && other.State == pull.StillOpen && other.HeadRefOid == n.HeadRefOid {
+		if other.Repository.ID == repo.ID && other.Number != n.Number && other.State == pull.StillOpen && other.HeadRefOid == n.HeadRefOid {
 			s.Siblings = append(s.Siblings, other.Number)
 		}
 	}

@@ -49,7 +49,7 @@ func (c *Client) Sign(ctx context.Context, r task.Result) (pull.Commit, error) {
 	}
 	made, _, err := c.reads.Git.CreateCommit(ctx, c.owner, c.name, commit, nil) // a commit on no branch does no harm twice
 	if err == nil && !made.GetVerification().GetVerified() {
-		err = &Error{Kind: Refused, Message: "the branch takes only signed commits, and GitHub signs none for a person's token; push with `app-id`"}
+		err = &Error{Kind: Refused, Message: "the branch takes only signed commits, and GitHub signs none for a person's token; leave this one to the workflow, with its own `github-token`"}
 	}
 	return pull.Commit(made.GetSHA()), during("sign the commit", err)
 }

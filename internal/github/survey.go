@@ -24,10 +24,14 @@ type Survey struct {
 	Whole bool
 }
 
+// GitHub gives a query ten seconds, which on a busy repository is too little for a full page.
+const fullPage, smallPage = githubv4.Int(25), githubv4.Int(5)
+
 // Survey looks over pull requests.
 func (c *Client) Survey(ctx context.Context, filter Filter) (Survey, error) {
 	var survey Survey
 	vars := c.readingVariables(variables{"head": optional(filter.Head), "base": optional(filter.Base), "after": optional("")})
+	vars["size"] = fullPage
 	vars["states"] = []githubv4.PullRequestState{githubv4.PullRequestStateOpen}
 	vars["order"] = githubv4.IssueOrder{Field: githubv4.IssueOrderFieldCreatedAt, Direction: githubv4.OrderDirectionAsc}
 	if filter.Ended {
@@ -39,14 +43,17 @@ func (c *Client) Survey(ctx context.Context, filter Filter) (Survey, error) {
 			Viewer     viewerNode
 			Repository struct {
 				repositoryNode
-				// More to a page would risk GitHub's limit of ten seconds on a query.
-				PullRequests page[pullNode[reviewOutline, threadOutline, checkOutline]] `graphql:"pullRequests(first: 25, after: $after, states: $states, orderBy: $order, headRefName: $head, baseRefName: $base)"`
+				PullRequests page[pullNode[reviewOutline, threadOutline, checkOutline]] `graphql:"pullRequests(first: $size, after: $after, states: $states, orderBy: $order, headRefName: $head, baseRefName: $base)"`
 			} `graphql:"repository(owner: $owner, name: $name)"`
 		}
 		faults, err := c.queryPartly(ctx, &q, vars)
 		var missing []string
 		if err == nil {
 			missing, err = gaps(faults)
+		}
+		if Is(err, Transient) && vars["size"] == fullPage {
+			vars["size"] = smallPage
+			continue
 		}
 		if err != nil {
 			return Survey{}, during("list the pull requests", err)

@@ -102,6 +102,7 @@ func (e Event) Target() (Target, error) {
 	}
 	if strings.HasSuffix(e.Name, "_dispatch") {
 		t.Dispatcher = pull.ParseActor(p.Sender.Login)
+		t.MayBeHanded = e.Name == "workflow_dispatch" && named.Task == ""
 	}
 	return t, named.locate(&t)
 }

@@ -14,16 +14,13 @@ import (
 	"github.com/org/pr-autopilot/internal/pull"
 )
 
-// sideBySide stays well below GitHub's limit on concurrent requests.
-const sideBySide = 4
-
 // fetch answers needs. One that cannot be answered becomes a gap in the
 // snapshot, and is not asked for again.
 func (v *visit) fetch(ctx context.Context, needs []pull.Need) error {
 	answers := map[pull.Need]bool{}
 	var mu sync.Mutex
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(sideBySide)
+	group.SetLimit(github.SideBySide)
 	for _, need := range needs {
 		group.Go(func() error {
 			yes, err := v.answer(ctx, need)

@@ -8,10 +8,12 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/org/pr-autopilot/internal/cilog"
+	"github.com/org/pr-autopilot/internal/github"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/task"
 	"github.com/org/pr-autopilot/internal/workflow"
@@ -55,7 +57,11 @@ func (v *visit) readLog(ctx context.Context, job pull.CheckID) jobLog {
 	return log
 }
 
+const downloadTime = 5 * time.Minute
+
 func (p *Pilot) downloadLog(ctx context.Context, job pull.CheckID) (jobLog, error) {
+	ctx, cancel := context.WithTimeout(ctx, downloadTime)
+	defer cancel()
 	body, err := p.GitHub.Log(ctx, job)
 	if err != nil {
 		return jobLog{}, err
@@ -79,7 +85,7 @@ func (p *Pilot) downloadLog(ctx context.Context, job pull.CheckID) (jobLog, erro
 func (v *visit) failures(ctx context.Context, checks []pull.Check) []task.Failure {
 	each := make([]task.Failure, len(checks))
 	var group errgroup.Group
-	group.SetLimit(sideBySide)
+	group.SetLimit(github.SideBySide)
 	for i, c := range checks {
 		group.Go(func() error { each[i] = v.failure(ctx, c); return nil })
 	}

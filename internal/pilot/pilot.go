@@ -30,6 +30,9 @@ type Pilot struct {
 	// ReviewToken is a person's, for summoning bots that ignore other bots.
 	ReviewToken github.Token
 	WebhookURL  string
+	// BadInput is what is wrong with the credentials or the round's settings. The run still
+	// judges and reports, so that no status stays green in silence, and fails at its end.
+	BadInput error
 
 	// Round lacks what comes from the repository: its config, address and token.
 	Round round.Env
@@ -69,7 +72,7 @@ func (p *Pilot) Fly(ctx context.Context, t Target) ([]report.Visit, error) {
 		p.Log.Log(ctx, LevelNotice, "This event gets a read-only token and no secrets. The next trusted event or sweep acts on it.")
 		return f.visits, nil
 	}
-	return f.visits, err
+	return f.visits, cmp.Or(err, p.BadInput)
 }
 
 // flight is one run's visits.
@@ -115,7 +118,8 @@ func (f *flight) fly(ctx context.Context) error {
 // attend makes a visit, and those that it leads to. Its error is one that would fail every other visit too.
 func (f *flight) attend(ctx context.Context, at stop, alone bool) (pull.Phase, error) {
 	v := f.newVisit(at.Subject)
-	v.run.Dispatcher, v.unprivileged, v.maySleep = at.dispatcher, f.target.Unprivileged, alone
+	v.run.Dispatcher, v.maySleep = at.dispatcher, alone
+	v.unprivileged, v.mayBeHanded = f.target.Unprivileged, f.target.MayBeHanded
 	err := v.attend(ctx)
 	if v.report.Plan.Phase != "" {
 		f.visits = append(f.visits, v.report)

@@ -15,6 +15,9 @@ import (
 // pusher acts with the credential whose writes start CI. An App's token is
 // minted only now, since a round can outlast its hour.
 func (p *Pilot) pusher(ctx context.Context) (*github.Client, error) {
+	if p.BadInput != nil {
+		return nil, p.BadInput
+	}
 	token := cmp.Or(p.PushToken, p.GitHub.Token())
 	if p.App != nil {
 		var err error
@@ -28,7 +31,8 @@ func (p *Pilot) pusher(ctx context.Context) (*github.Client, error) {
 
 // push saves the commit's id and what will be said of it, and only then moves the branch.
 func (d *delivery) push(ctx context.Context) error {
-	pusher, err := d.pusher(ctx)
+	var pusher *github.Client
+	err := d.insist(ctx, func() (err error) { pusher, err = d.pusher(ctx); return err })
 	if err != nil {
 		d.outcome.Delivery, d.outcome.Refusal = policy.Refused, "No token to push with: "+err.Error()
 		return &unableError{err}
@@ -41,7 +45,12 @@ func (d *delivery) push(ctx context.Context) error {
 			return d.pushed(err, token)
 		}
 		defer unstage()
-		signed, err := pusher.Sign(ctx, d.outcome.Result)
+		// GitHub signs nothing for a person's token, but only the token that moves the branch starts CI.
+		signer := d.GitHub
+		if d.App != nil {
+			signer = pusher
+		}
+		signed, err := signer.Sign(ctx, d.outcome.Result)
 		if err != nil {
 			return d.pushed(err, token)
 		}

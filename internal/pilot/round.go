@@ -69,7 +69,10 @@ func (d *delivery) recorded() state.State {
 func (d *delivery) attempt(ctx context.Context) (err error) {
 	env := d.Round
 	env.Config, env.Remote, env.FetchToken = d.config, d.GitHub.Remote(), d.GitHub.Token().Value
-	if d.round, err = round.Open(env); err == nil {
+	if err = d.BadInput; err == nil {
+		d.round, err = round.Open(env)
+	}
+	if err == nil {
 		defer func() { _ = d.round.Close() }() // the runner clears its temporary folder too
 		task := d.step.Task
 		if task.Issue != nil {

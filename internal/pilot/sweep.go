@@ -34,9 +34,10 @@ func (f *flight) sweep(ctx context.Context, filter github.Filter) error {
 	outlines := slices.DeleteFunc(survey.Outlines, func(o pull.Snapshot) bool { return f.target.Commit != "" && o.Head.Commit != f.target.Commit })
 	if filter == (github.Filter{}) && f.target.Commit == "" {
 		others, err := f.beyondOpenPulls(ctx, cfg)
-		if err != nil {
+		if github.Is(err, github.RateLimited) {
 			return err
 		}
+		f.faults = append(f.faults, err) // which must not hold up the open ones
 		outlines = append(outlines, others...)
 	}
 	suspects, unmarked := f.triage(outlines, cfg)
@@ -75,7 +76,7 @@ func (f *flight) sweep(ctx context.Context, filter github.Filter) error {
 func (f *flight) beyondOpenPulls(ctx context.Context, cfg config.Config) ([]pull.Snapshot, error) {
 	var issues []pull.Snapshot
 	var ended github.Survey
-	group, ctx := errgroup.WithContext(ctx)
+	var group errgroup.Group
 	group.Go(func() (err error) { issues, err = f.GitHub.SurveyIssues(ctx, cfg.Label); return err })
 	group.Go(func() (err error) { ended, err = f.GitHub.Survey(ctx, github.Filter{Ended: true}); return err })
 	err := group.Wait()
@@ -109,10 +110,13 @@ func (f *flight) triage(outlines []pull.Snapshot, cfg config.Config) (suspects [
 				since = st.WakeAt
 			}
 			suspects = append(suspects, suspect{Subject{Number: o.Number}, since})
-		case o.Status != report.NotTracked().Value():
+		case !isMarked(o):
 			unmarked = append(unmarked, o.Head.Commit)
 		}
 	}
+	unmarked = slices.DeleteFunc(unmarked, func(head pull.Commit) bool {
+		return slices.ContainsFunc(outlines, func(o pull.Snapshot) bool { return o.Fork && o.Head.Commit == head && policy.Concerns(o, cfg) })
+	})
 	slices.SortStableFunc(suspects, func(a, b suspect) int { return a.since.Compare(b.since) })
 	return suspects, unmarked
 }

@@ -26,6 +26,8 @@ type Target struct {
 
 	// Dispatcher named the pull request in a run that they started.
 	Dispatcher pull.Actor
+	// MayBeHanded is set for a dispatch like the watch job's, which starts nothing if our own account sent it.
+	MayBeHanded bool
 	// Unprivileged events run with a read-only token and no secrets.
 	Unprivileged bool
 }

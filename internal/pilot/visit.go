@@ -19,6 +19,7 @@ type visit struct {
 	*Pilot
 	run          pull.Run
 	unprivileged bool
+	mayBeHanded  bool
 	maySleep     bool
 
 	snap      pull.Snapshot
@@ -87,7 +88,7 @@ func (v *visit) read(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if v.run.ID != 0 && snap.Repository.IsUs(v.run.Dispatcher) {
+	if v.mayBeHanded && snap.Repository.IsUs(v.run.Dispatcher) {
 		v.run.Dispatcher = pull.Actor{} // the watch job started this run
 	}
 	v.config, v.configErr = v.parseConfig(snap.Repository)

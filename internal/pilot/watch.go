@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/org/pr-autopilot/internal/policy"
+	"github.com/org/pr-autopilot/internal/policy/command"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/report"
 	"github.com/org/pr-autopilot/internal/state"
@@ -17,7 +18,8 @@ func (v *visit) watch(ctx context.Context) error {
 	if v.configErr != nil {
 		v.Log.Warn(v.configErr.Error())
 	}
-	if retry := state.RetryTime(v.snap.Status.Description); v.GitHub.Now().Before(retry) {
+	commanded := slices.ContainsFunc(v.snap.Comments, func(c pull.Comment) bool { return c.Created.After(v.snap.StatusAt) && command.Is(c.Body) })
+	if retry := state.RetryTime(v.snap.Status.Description); v.GitHub.Now().Before(retry) && !commanded {
 		v.Log.Info(fmt.Sprintf("#%d %s", v.snap.Number, v.snap.Status.Description))
 		return nil
 	}

@@ -84,8 +84,15 @@ func (v *visit) retrying(colour pull.StatusState, code pull.Code, reason string)
 	return report.Retrying(colour, code, reason, next)
 }
 
+// isMarked reports whether an untracked pull request's head has the status that it should keep. GitHub does not
+// say which pull requests share a fork's commit, so any verdict there may be that of a tracked one.
+func isMarked(s pull.Snapshot) bool {
+	return s.Status == report.NotTracked().Value() || s.Fork && s.Status.State != "" && state.RetryTime(s.Status.Description).IsZero()
+}
+
 func (v *visit) show(ctx context.Context, status report.Status) error {
-	if v.snap.Issue != nil || v.snap.Lifecycle != pull.StillOpen || v.snap.Status == status.Value() {
+	if v.snap.Issue != nil || v.snap.Lifecycle != pull.StillOpen || v.snap.Status == status.Value() ||
+		status == report.NotTracked() && v.comment.ID == "" && isMarked(v.snap) {
 		return nil
 	}
 	if err := v.setStatus(ctx, v.snap.Head.Commit, status, v.comment.URL); err != nil {

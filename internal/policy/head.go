@@ -129,6 +129,9 @@ func (d *decider) remember(j readiness.Judgement) {
 			head.RedOnBase = append(head.RedOnBase, name)
 		}
 	}
+	if len(j.RedOnBase) > 0 && head.RedBase.Commit != d.Base.Commit {
+		head.RedBase = state.Sighting{Commit: d.Base.Commit, Seen: d.now}
+	}
 	for _, name := range j.Passed {
 		delete(d.next.Ledger.Repairs, name)
 	}

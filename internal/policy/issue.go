@@ -10,6 +10,7 @@ import (
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/state"
 	"github.com/org/pr-autopilot/internal/task"
+	"github.com/org/pr-autopilot/internal/text"
 )
 
 // driveIssue takes a tracked issue as far as a pull request, and closes it when that is merged.
@@ -60,7 +61,7 @@ func (d *decider) followLabelling() {
 // attempt starts a round on the issue, and reports whether it did.
 func (d *decider) attempt() bool {
 	if d.stoppedBy(d.stateLost, d.taken, d.edited, d.question, d.outOfRetries, d.paused) ||
-		d.stoppedBy(d.setupFailed, d.backingOff, d.overBudget, d.overDailyBudget, d.queueFull) {
+		d.stoppedBy(d.lastingFault, d.backingOff, d.overBudget, d.overDailyBudget, d.queueFull) {
 		return false
 	}
 	base, found := d.issueBase()
@@ -111,7 +112,7 @@ func (d *decider) vouchedComments() []pull.Remark {
 			remarks = append(remarks, pull.Remark{Author: pull.StatusContext, Ours: true, Text: state.Visible(c.Body)})
 		case state.HasMarker(c.Body):
 		case !c.Changed().After(d.next.Issue.Labelled) || d.Writer(c.Author):
-			remarks = append(remarks, pull.Remark{Author: c.Author.String(), Text: c.Body})
+			remarks = append(remarks, pull.Remark{Author: c.Author.String(), Text: text.Shown(c.Body)})
 		}
 	}
 	return remarks

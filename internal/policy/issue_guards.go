@@ -96,8 +96,8 @@ func (d *decider) outOfRetries() (pull.Blocker, bool) {
 	}, true
 }
 
-// setupFailed stops at the faults that another attempt would only meet again.
-func (d *decider) setupFailed() (pull.Blocker, bool) {
+// lastingFault stops at the faults that another attempt would only meet again.
+func (d *decider) lastingFault() (pull.Blocker, bool) {
 	lasting := []pull.Code{pull.SetupFailed, pull.PushRefused, pull.AwaitingHuman}
 	g := d.next.Guard
 	return d.tripped(g), slices.Contains(lasting, g.Code) && g.Config == digest(d.Repository.Config)

@@ -42,6 +42,7 @@ const (
 const (
 	explanationBytes = 20_000
 	maxExplanation   = 1500
+	maxCommand       = 200
 	maxEvidence      = 3
 	maxSummary       = 120
 	maxProblems      = 15
@@ -100,6 +101,7 @@ func spend(st *state.State, result task.Result) {
 
 func prepare(st *state.State, step RunRound, o Outcome) {
 	result := o.Result
+	result.QA.Command = text.Cut(result.QA.Command, maxCommand)
 	spend(st, result)
 	last := st.Ledger.Last()
 	last.Ending, last.From, last.Commit, last.Tree = state.Prepared, o.On, result.Commit, result.Tree
@@ -118,6 +120,7 @@ func prepare(st *state.State, step RunRound, o Outcome) {
 			continue
 		}
 		last.Tally[verdict.Outcome]++
+		verdict.Test = text.Cut(verdict.Test, maxCommand)
 		verdict.Evidence = verdict.Evidence[:min(len(verdict.Evidence), maxEvidence)]
 		answer := step.Manners[f.ID].answer(f.ID, verdict, cmp.Or(result.Commit, step.Task.Head.Commit))
 		answer.QA, answer.Unpushed = result.QA, result.Commit != ""
@@ -161,7 +164,7 @@ func prepareProposal(st *state.State, step RunRound, o Outcome) {
 	}
 	st.Issue.Opening, st.Issue.Pull = state.Request{}, 0
 	st.Issue.Draft = state.Draft{
-		Branch: step.Task.Head.Branch, Base: step.Task.Base.Branch, Test: proposal.Verdict.Test,
+		Branch: step.Task.Head.Branch, Base: step.Task.Base.Branch, Test: text.Cut(proposal.Verdict.Test, maxCommand),
 		Description: text.Cut(cmp.Or(proposal.Description, proposal.Verdict.Explanation), maxDescription),
 	}
 }

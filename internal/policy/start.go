@@ -8,6 +8,7 @@ import (
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/state"
 	"github.com/org/pr-autopilot/internal/task"
+	"github.com/org/pr-autopilot/internal/text"
 )
 
 // newRound is what every round has: where it starts, its findings, its budget and what went before.
@@ -20,7 +21,7 @@ func (d *decider) newRound(findings []finding.Item, usesModel bool) RunRound {
 		round.Task.BudgetUSD = min(d.cfg.Limits.RoundBudgetUSD, d.budgetLeft())
 		// An issue's text was vouched for by whoever labelled it.
 		if d.Issue != nil || d.Writer(d.Description.Author) {
-			round.Task.Title, round.Task.Description = d.Title, d.Description.Body
+			round.Task.Title, round.Task.Description = d.Title, text.Shown(d.Description.Body)
 		}
 	}
 	for _, item := range findings {

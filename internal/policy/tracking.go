@@ -58,9 +58,17 @@ func (d *decider) followDispatch() {
 
 // followFilter starts what no writer has had a say on.
 func (d *decider) followFilter() {
-	if t := d.next.Tracking; !t.On && t.At.IsZero() && matchesFilter(d.Snapshot, d.cfg.Track) {
+	if t := d.next.Tracking; !t.On && t.At.IsZero() && matchesFilter(d.Snapshot, d.cfg.Track) && d.filterLabelCounts() {
 		d.setTracking(true, d.Description.Author, d.Description.Created)
 	}
+}
+
+// filterLabelCounts leaves out a label from someone who may only triage. A bot, such as Dependabot, labels its own branches.
+func (d *decider) filterLabelCounts() bool {
+	return len(d.cfg.Track.Labels) == 0 || slices.ContainsFunc(d.Labelings, func(l pull.Labeling) bool {
+		listed := slices.ContainsFunc(d.cfg.Track.Labels, func(name string) bool { return strings.EqualFold(name, l.Label) })
+		return listed && l.Added && d.HasLabel(l.Label) && (l.By.Bot && !d.Fork || d.Insider(l.By))
+	})
 }
 
 func matchesFilter(s pull.Snapshot, f config.Track) bool {

@@ -24,17 +24,21 @@ func (d *decider) work(j readiness.Judgement, findings finding.Set) bool {
 		if d.stoppedBy(d.fork, d.paused, d.lastRoundStopped(j), d.backingOff, d.overBudget, d.overDailyBudget) {
 			return false
 		}
+		// The open findings are those that Copilot was asked to fix.
 		round := d.newRound(j.Open[:min(len(j.Open), maxDelegated)], true)
 		round.Task.Review, round.Reviewer = review, name
 		d.start(round, false)
 		return true
 	}
-	if !j.Due() {
+	if j.Due() {
+		return d.fix(j, findings)
+	}
+	// Each push to the base hides a conflict for a moment.
+	if d.next.Head.UnknownSince.IsZero() {
 		d.liftGuard()
 		d.next.Backoff = state.Backoff{}
-		return false
 	}
-	return d.fix(j, findings)
+	return false
 }
 
 func (d *decider) fix(j readiness.Judgement, findings finding.Set) bool {

@@ -98,6 +98,8 @@ type Head struct {
 	Expected []string `json:"expected,omitempty"`
 	// RedOnBase names the failed checks that we saw fail on the base too.
 	RedOnBase []string `json:"redOnBase,omitempty"`
+	// RedBase is where the base stood when one last did.
+	RedBase Sighting `json:"redBase,omitzero"`
 
 	Summons map[string]Request     `json:"summons,omitempty"`
 	Reruns  map[pull.RunID]Request `json:"reruns,omitempty"`
@@ -109,6 +111,12 @@ type Head struct {
 	UnknownSince time.Time `json:"unknownSince,omitzero"` // of mergeability
 	// Accepted is when a writer waived the findings, reviewers and guards.
 	Accepted time.Time `json:"accepted,omitzero"`
+}
+
+// Sighting is a commit, and when we first saw it.
+type Sighting struct {
+	Commit pull.Commit `json:"commit"`
+	Seen   time.Time   `json:"seen"`
 }
 
 // Request is something that we asked a machine to do, once.

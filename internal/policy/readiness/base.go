@@ -26,12 +26,11 @@ func (j *judge) base() {
 			j.mergeBase(pull.StaleBase, reason)
 		}
 	default:
-		waited := j.Now.Sub(j.Memory.UnknownSince)
 		j.block(pull.Blocker{
 			Code:   pull.MergeabilityUnknown,
 			Reason: "GitHub has not said whether the branch merges cleanly",
 			Next:   "The autopilot asks again",
-			Until:  j.Now.Add(min(max(mergeabilityPoll, waited), poll)),
+			Until:  j.nextLook(j.Memory.UnknownSince, mergeabilityPoll),
 		}.Await(j.Now, j.Memory.UnknownSince.Add(mergeabilityDeadline), "Push a commit, or close and reopen the pull request"))
 	}
 }

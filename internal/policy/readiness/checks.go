@@ -74,7 +74,7 @@ func (j *judge) absentChecks(required []string) {
 		})
 		return
 	}
-	if j.joblessRuns() || len(missing) == 0 {
+	if j.hiddenRuns() || len(missing) == 0 {
 		return
 	}
 	j.block(pull.Blocker{
@@ -89,14 +89,17 @@ func (j *judge) hasReported(pattern string) bool {
 	return slices.ContainsFunc(j.Checks, func(c pull.Check) bool { return named([]string{pattern}, c.Name) })
 }
 
-// joblessRuns blocks on workflow runs that show among no checks, and reports whether there were any.
-func (j *judge) joblessRuns() bool {
+// hiddenRuns blocks on workflow runs whose state shows in no check, and reports whether there were any.
+func (j *judge) hiddenRuns() bool {
 	if !j.Knows(pull.Need{Kind: pull.NeedRuns}) {
 		return true
 	}
 	before := len(j.Blockers)
 	for _, run := range j.Facts.Runs {
 		hasJobs := slices.ContainsFunc(j.Checks, func(c pull.Check) bool { return c.Workflow.Run == run.Run })
+		explained := slices.ContainsFunc(j.Checks, func(c pull.Check) bool {
+			return c.Workflow.Run == run.Run && (c.State == pull.Failed || c.State == pull.Cancelled)
+		})
 		switch {
 		case named(j.Config.Checks.Ignore, run.Name):
 		case run.State == pull.Parked && !hasJobs:
@@ -104,10 +107,11 @@ func (j *judge) joblessRuns() bool {
 		case run.State == pull.Pending && !j.waitsOnUncounted(run.Run):
 			// A job that needs another has no check run until that one is done.
 			j.pending([]string{run.Name}, run.URL, true)
-		case (run.State == pull.Failed || run.State == pull.Cancelled) && !hasJobs:
+		case (run.State == pull.Failed || run.State == pull.Cancelled) && !explained:
+			// A job may fail before it has a check run, or hide behind a passed one of the same name.
 			j.block(pull.Blocker{
 				Code: pull.ChecksMissing, Who: pull.Person, URL: run.URL,
-				Reason: "The workflow " + quoted(run.Name) + " ended before any job started",
+				Reason: "The workflow " + quoted(run.Name) + " did not pass, though none of its checks shows why",
 				Next:   "Open the run to see why, and run it again",
 			})
 		}
@@ -129,20 +133,24 @@ func (j *judge) pending(checks []string, url string, silent bool) {
 		Reason: "Waiting for " + quoted(checks...), Next: "The autopilot goes on when it ends",
 	}
 	if silent {
-		b.Until = j.Now.Add(poll)
+		b.Until = j.nextLook(j.lastStart(), poll)
 	}
 	j.block(b.Await(j.Now, j.checkDeadline(), "See why it does not end, or leave it out with `checks.ignore`"))
 }
 
 // checkDeadline runs from the latest start, so that a check which is run again gets its full time.
 func (j *judge) checkDeadline() time.Time {
+	return j.lastStart().Add(j.Config.Limits.CheckTimeout.Duration)
+}
+
+func (j *judge) lastStart() time.Time {
 	since := j.Memory.Seen
 	for _, c := range j.Checks {
 		if c.Started.After(since) {
 			since = c.Started
 		}
 	}
-	return since.Add(j.Config.Limits.CheckTimeout.Duration)
+	return since
 }
 
 func (j *judge) needsApproval(checks []string, url string) {

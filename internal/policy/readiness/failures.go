@@ -2,6 +2,7 @@ package readiness
 
 import (
 	"slices"
+	"time"
 
 	"github.com/org/pr-autopilot/internal/pull"
 )
@@ -55,7 +56,7 @@ func (j *judge) failures(failed, cancelled, running []pull.Check) (rerunning []p
 	if len(onBase) > 0 {
 		j.RedOnBase = names(onBase)
 		j.block(pull.Blocker{
-			Code: pull.BaseRed, URL: onBase[0].URL, Until: j.Now.Add(poll),
+			Code: pull.BaseRed, URL: onBase[0].URL, Until: j.nextLook(j.baseMoved(), poll),
 			Reason: quoted(j.RedOnBase...) + " fails on " + quoted(j.Base.Branch) + " too",
 			Next:   "The autopilot merges the base in once it is green",
 		}.Await(j.Now, j.checkDeadline(),
@@ -83,6 +84,14 @@ func (j *judge) redOnBase(c pull.Check) bool {
 		})
 	}
 	return onBase(pull.Failed) || slices.Contains(j.Memory.RedOnBase, c.Name) && !onBase(pull.Passed)
+}
+
+// baseMoved is when the base was first seen where it is now.
+func (j *judge) baseMoved() time.Time {
+	if red := j.Memory.RedBase; red.Commit == j.Base.Commit {
+		return red.Seen
+	}
+	return j.Now
 }
 
 func (j *judge) mayRerun(c pull.Check) bool {

@@ -16,8 +16,12 @@ import (
 	"github.com/org/pr-autopilot/internal/state"
 )
 
-// poll is how often we look again at what changes without an event.
-const poll = 10 * time.Minute
+const (
+	// poll is how often we look again at what changes without an event.
+	poll = 10 * time.Minute
+	// lastLook is how long we go on looking, once nothing changes.
+	lastLook = 7 * 24 * time.Hour
+)
 
 // Case is what is judged.
 type Case struct {
@@ -79,6 +83,15 @@ type judge struct {
 }
 
 func (j *judge) block(b pull.Blocker) { j.Blockers = append(j.Blockers, b) }
+
+// nextLook comes ever more rarely, and in the end never, for what has not changed since a time.
+func (j *judge) nextLook(since time.Time, soonest time.Duration) time.Time {
+	quiet := j.Now.Sub(since)
+	if quiet > lastLook {
+		return time.Time{}
+	}
+	return j.Now.Add(max(soonest, quiet/2))
+}
 
 // list names a few things in prose, and counts the rest.
 func list(names []string) string {

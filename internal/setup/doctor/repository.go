@@ -101,13 +101,7 @@ func (e *exam) checkRules(ctx context.Context) {
 		case branch == e.branch():
 			e.found(Warning, "%s does not require the status %s, so what is not ready can be merged", branch, pull.StatusContext).run(e.gh.RequireStatus())
 		}
-		switch {
-		case !rules.Signatures:
-			e.found(OK, "%s does not demand signed commits", branch)
-		case e.gives("push-token"):
-			e.found(Failure, "%s demands signed commits, and GitHub signs none for a person's token", branch).
-				fix("Push with a GitHub App: `pr-autopilot init --push app` writes that workflow")
-		default:
+		if rules.Signatures {
 			e.found(OK, "%s demands signed commits, and GitHub will sign the autopilot's", branch)
 		}
 	}
