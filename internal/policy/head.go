@@ -96,6 +96,8 @@ func (d *decider) rooted(before state.Head, pushed time.Time) time.Time {
 	case before.Commit != "" && !pushed.After(d.next.Consent.At):
 		// That consent was saved with the old head, whatever checks this one had elsewhere.
 		return d.next.Consent.At.Add(time.Second)
+	case d.Fork:
+		return pushed.Add(time.Second) // GitHub's times are whole seconds, and a tie goes against a stranger
 	default:
 		return pushed
 	}

@@ -86,6 +86,9 @@ func TestChecks(t *testing.T) {
 		}
 	}
 	tell(t, []story{
+		{"a failed run is not green for its passed checks", func(w *world) {
+			w.Facts.Runs = []pull.WorkflowRun{{Workflow: w.check("test", pull.Passed).Workflow, Name: "CI", State: pull.Failed}}
+		}, "needs_human | checks_missing:person | " + calling},
 		{"a running check is waited for", func(w *world) { w.check("test", pull.Pending) }, "waiting | checks_pending:machine"},
 		{"but not for ever", func(w *world) { w.check("test", pull.Pending); w.settle(); w.wait(2 * time.Hour) },
 			"needs_human | checks_pending:person | " + calling},

@@ -20,21 +20,23 @@ var noon = time.Date(2027, 1, 4, 12, 0, 0, 0, time.UTC)
 func full() state.State {
 	qa := task.QA{Command: "make test", Passed: true}
 	return state.State{
-		Number: 7, Serial: 4,
+		Number: 7, Serial: 4, Writer: "h",
 		Tracking:    state.Tracking{On: true, By: "maintainer", At: noon},
 		LastCommand: state.Mark{Comment: "IC_1", At: noon},
 		Hold:        state.Hold{By: "maintainer", Until: noon, Reason: "a release --> @everyone"},
+		Consent:     state.Consent{Given: true, By: "maintainer", At: noon, Base: "dev", Label: "ship-it"},
 		Allowed:     []string{"too_large"},
 		Head: state.Head{
-			Commit: "aaa", Seen: noon, Pushed: noon, ByPerson: true,
+			Commit: "aaa", Seen: noon, Pushed: noon, Rooted: noon, ByPerson: true,
 			Checks: []string{"test"}, Expected: []string{"lint"}, RedOnBase: []string{"e2e"},
-			Summons:  map[string]state.Request{"codex": {At: noon, Refusal: "no"}},
-			Reruns:   map[pull.RunID]state.Request{51725241954: {At: noon}},
+			Summons: map[string]state.Request{"codex": {At: noon, Refusal: "no"}},
+			Reruns:  map[pull.RunID]state.Request{51725241954: {At: noon, Newest: 51725241999}},
+			RedBase: state.Sighting{Commit: "ddd", Seen: noon}, Merge: state.Request{At: noon}, Enqueued: true,
 			DueSince: noon, UnknownSince: noon, Accepted: noon,
 		},
 		Ledger: state.Ledger{
 			Rounds: []state.Round{{
-				Number: 1, Ending: state.Pushed, At: noon, From: "bbb", Commit: "aaa", Tree: "ttt", Summary: "Fix it", Merged: true,
+				Number: 1, Ending: state.Pushed, At: noon, From: "bbb", Commit: "aaa", Tree: "ttt", Summary: "Fix it", Problem: "None", Merged: true,
 				Checks: []string{"test"}, QA: qa, Tally: map[task.Outcome]int{task.Fixed: 2}, CostUSD: 0.5, URL: "https://example.test/run",
 			}},
 			Total: 1, Used: 1, Resumed: 1, Repairs: map[string]int{"test": 1}, SpentUSD: 2, ForgivenUSD: 1, Day: "2027-01-04", DayUSD: 0.5,
@@ -44,7 +46,19 @@ func full() state.State {
 			Finding: "PRRC_1", Commit: "aaa", QA: qa, Earlier: "https://example.test/1", Escalate: true, Resolve: true, Unpushed: true, Posted: noon,
 			Verdict: task.Verdict{Outcome: task.Fixed, Explanation: "Done.", Evidence: []pull.Location{{Path: "a.go", Line: 3}}, Commit: "ccc", Test: "go test"},
 		}},
-		Guard:   state.Guard{Code: pull.QAFailed, Reason: "It fails", Output: "FAIL", URL: "https://example.test/run", Config: "c0"},
+		Review: state.Review{Commit: "aaa", Posted: noon, Assessment: task.Assessment{
+			Score: 4, Summary: "Nearly", Question: "Is it meant?",
+			Problems: []task.Problem{{At: pull.Location{Path: "a.go", Line: 3}, Severity: pull.Low, Text: "A typo"}},
+		}},
+		Delegation: state.Delegation{From: "bbb", Asked: state.Request{At: noon}, Rework: map[pull.FindingID]string{"PRRC_1": "Still wrong"}},
+		Issue: state.Issue{
+			Labelled: noon, Question: "Which one?", Asked: noon, Flagged: true, Opening: state.Request{At: noon}, Pull: 8,
+			Draft: state.Draft{Branch: "fix/issue-7", Base: "dev", Description: "Adds it", Test: "go test"},
+		},
+		Guard: state.Guard{
+			Code: pull.QAFailed, Reason: "It fails", Output: "FAIL", URL: "https://example.test/run", Config: "c0",
+			Rules: []string{"too_large"}, Covers: []string{"0a1b2c3d"},
+		},
 		Backoff: state.Backoff{Code: pull.CannotRun, Reason: "No key", Attempts: 2, Until: noon},
 		Told:    []string{"ready-1-0"}, Notified: []string{"ready-1-0"}, Wait: state.Wait{Codes: "qa_failed", Since: noon},
 		Phase: pull.NeedsHuman,
