@@ -91,10 +91,13 @@ func (e *exam) checkTriggers(ours, model setup.Workflow) {
 			}
 		case *actionlint.WebhookEvent:
 			// Only pull_request has a default that is less than all of its types.
-			if len(has.Types) > 0 || event == "pull_request" {
-				if missing := lacking(values(has.Types), values(wanted.(*actionlint.WebhookEvent).Types)); len(missing) > 0 {
-					e.found(Warning, "`%s` lacks the types %s", event, strings.Join(missing, ", ")).fix("Add them to its `types`")
-				}
+			types := values(has.Types)
+			if len(types) == 0 && event == "pull_request" {
+				types = []string{"opened", "reopened", "synchronize"}
+			}
+			if missing := lacking(types, values(wanted.(*actionlint.WebhookEvent).Types)); len(types) > 0 && len(missing) > 0 {
+				e.found(Warning, "`%s` lacks the types %s", event, strings.Join(missing, ", ")).
+					fix("Write `types: [%s]`", strings.Join(append(types, missing...), ", "))
 			}
 			if event == "push" && !has.Branches.IsEmpty() && !matchesAny(values(has.Branches.Values), e.branch()) {
 				e.found(Warning, "`push` leaves out %s, so a conflict waits for the sweep", e.branch()).fix("Add it to the `branches` of `push`")
