@@ -12,7 +12,11 @@ import (
 	"github.com/org/pr-autopilot/internal/text"
 )
 
-const maxHoldReason = 200
+const (
+	maxHoldReason = 200
+	// commandKey starts the key of a note that answers a command.
+	commandKey = "command-"
+)
 
 // obeyCommands applies each new command. Its effect and the mark that it is
 // done are one write, so none runs twice.
@@ -36,7 +40,7 @@ func (d *decider) obeyCommands() {
 		}
 		d.do(React{Comment: c.ID, Understood: err == nil})
 		if err != nil {
-			d.do(Tell{Key: "command-" + string(c.ID), Occasion: OnBadCommand, People: []string{c.Author.Login}, Problem: err.Error()})
+			d.tellOnce(Tell{Key: commandKey + string(c.ID), Occasion: OnBadCommand, People: []string{c.Author.Login}, Problem: err.Error()})
 		}
 	}
 }

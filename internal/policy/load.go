@@ -3,6 +3,7 @@ package policy
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/state"
@@ -52,9 +53,14 @@ func load(q *pull.Inquiry) (Stored, error) {
 
 func workedOn(q *pull.Inquiry) bool {
 	isReply := func(c pull.Comment) bool { return len(state.Receipts(c.Body)) > 0 && q.Vouched(c) }
+	// A command is answered on an untracked pull request too.
+	isNote := func(c pull.Comment) bool {
+		key := state.NoteKey(c.Body)
+		return key != "" && !strings.HasPrefix(key, commandKey) && q.Vouched(c)
+	}
 	// On a fork anyone can write the trailer, and we never commit there.
 	isOurs := func(c pull.CommitInfo) bool { return !q.Fork && state.HasTrailer(c.Message, q.Number) }
-	return slices.ContainsFunc(q.Comments, isReply) || slices.ContainsFunc(q.Commits, isOurs) ||
+	return slices.ContainsFunc(q.Comments, isReply) || slices.ContainsFunc(q.Comments, isNote) || slices.ContainsFunc(q.Commits, isOurs) ||
 		slices.ContainsFunc(q.Threads, func(t pull.Thread) bool { return slices.ContainsFunc(t.Comments, isReply) })
 }
 

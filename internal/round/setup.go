@@ -76,7 +76,7 @@ func (j *job) checkQACanStart(ctx context.Context) error {
 	}
 	for _, command := range commands {
 		program := detect.Program(command)
-		if program == "" {
+		if program == "" || j.box.SurelyHas(program) {
 			continue
 		}
 		o, err := j.shell(ctx, ".", "command -v -- "+program)

@@ -42,7 +42,7 @@ type Options struct {
 type Box struct {
 	bubblewrap string
 	dir        string
-	env        []string
+	env, path  []string
 	system     []string // bubblewrap's arguments for what every command sees
 }
 
@@ -77,7 +77,8 @@ func New(o Options) (*Box, error) {
 		return nil, fmt.Errorf("prepare the sandbox: %w", err)
 	}
 	tools := findToolchains(o.Environ)
-	path := strings.Join(append(o.Environ.Path(), b.Path(b.shims())), string(filepath.ListSeparator))
+	b.path = append(o.Environ.Path(), b.Path(b.shims()))
+	path := strings.Join(b.path, string(filepath.ListSeparator))
 	b.env = slices.Concat(
 		[]string{"CI=true", "LANG=C.UTF-8", "TERM=dumb", "NO_COLOR=1", "HOME=" + b.Path(b.Home()), "PATH=" + path},
 		[]string{"COREPACK_ENABLE_AUTO_PIN=0"}, // or it would edit package.json
@@ -105,6 +106,13 @@ func (b *Box) temp() string { return filepath.Join(b.dir, "tmp") }
 
 // Confined reports whether commands run under bubblewrap.
 func (b *Box) Confined() bool { return b.bubblewrap != "" }
+
+// SurelyHas reports, without starting a command, whether a program is one of the system's own, which every command finds.
+func (b *Box) SurelyHas(program string) bool {
+	const dir = "/usr/bin"
+	file, err := filepath.EvalSymlinks(filepath.Join(dir, program))
+	return err == nil && filepath.Dir(file) == dir && !strings.Contains(program, "/") && slices.Contains(b.path, dir)
+}
 
 // Path is the name by which a command knows a mounted path of the host.
 func (b *Box) Path(host string) string {
