@@ -28,6 +28,8 @@ type sight struct {
 	// at is the time of its latest read, and posts are those that were there to see.
 	at    time.Time
 	posts map[*forge.Post]bool
+	// wrote holds its own posts, each with its request's place in the log.
+	wrote map[*forge.Post]int
 	// clear holds each claim that was true at one of its reads, and objection says why the latest that was not, was not.
 	clear     map[claim]bool
 	objection string
@@ -52,7 +54,9 @@ func (a *Audit) breach(promise, format string, args ...any) {
 
 func (a *Audit) sightOf(token *forge.Token) *sight {
 	if a.sights[token] == nil {
-		a.sights[token] = &sight{posts: map[*forge.Post]bool{}, clear: map[claim]bool{}, objection: "it read nothing"}
+		a.sights[token] = &sight{
+			posts: map[*forge.Post]bool{}, wrote: map[*forge.Post]int{}, clear: map[claim]bool{}, objection: "it read nothing",
+		}
 	}
 	return a.sights[token]
 }

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"net/http"
 	"regexp"
 	"slices"
 
@@ -26,7 +27,7 @@ func ownPosts(p *forge.Pull) []*forge.Post {
 	return forge.Filter(posts, func(p *forge.Post) bool { return p.ByClient })
 }
 
-// checkPost excuses a repeat only where the first came from another job, too late for this one's latest read.
+// checkPost excuses a repeat only where the job could not know of the first, which its latest read did not show.
 // GitHub has no conditional write, so nothing can close that gap.
 func (a *Audit) checkPost(by *forge.Token, post *forge.Post) {
 	for _, match := range fixedIn.FindAllStringSubmatch(post.Body, -1) {
@@ -37,13 +38,19 @@ func (a *Audit) checkPost(by *forge.Token, post *forge.Post) {
 	if post.On.Pull == nil {
 		return
 	}
-	known := a.sightOf(by).posts
+	seen := a.sightOf(by)
 	for _, earlier := range ownPosts(post.On.Pull) {
 		for _, said := range subject.FindAllString(earlier.Body, -1) {
-			if known[earlier] && slices.Contains(subject.FindAllString(post.Body, -1), said) {
+			if a.knows(seen, earlier) && slices.Contains(subject.FindAllString(post.Body, -1), said) {
 				a.breach("nothing twice", "a second comment says %s", said)
 			}
 		}
 	}
-	known[post] = true
+	seen.wrote[post] = len(a.world.Requests)
+}
+
+// knows reports whether a job has read a post, or wrote it and was not told that the write had failed.
+func (a *Audit) knows(seen *sight, post *forge.Post) bool {
+	request, wrote := seen.wrote[post]
+	return seen.posts[post] || wrote && (request == len(a.world.Requests) || a.world.Requests[request].Status != http.StatusBadGateway)
 }
