@@ -15,8 +15,8 @@ import (
 // An Audit watches a world with one pull request, and reports each breach to it as a problem.
 type Audit struct {
 	world *world.World
-	// answers is how many the model may give between one `/autopilot resume` and the next.
-	answers int
+	// answers is how many one budget pays for. A writer grants another with `/autopilot resume`, or by wiping the state.
+	answers, budgets int
 
 	sights map[*forge.Token]*sight
 	// commands holds the writers' commands, which stay in force when their comments are edited or deleted.
@@ -42,7 +42,7 @@ type command struct {
 
 // Start watches from now on.
 func Start(w *world.World, answers int) *Audit {
-	a := &Audit{world: w, answers: answers, sights: map[*forge.Token]*sight{}}
+	a := &Audit{world: w, answers: answers, budgets: 1, sights: map[*forge.Token]*sight{}}
 	w.Listen(a.hear)
 	w.OnRead = a.look
 	return a
@@ -83,12 +83,10 @@ func (a *Audit) look(token *forge.Token, query string) {
 }
 
 func (a *Audit) hear(e *forge.Event) {
-	if comment, ok := e.Subject.(*forge.Comment); ok && e.Action == "created" && e.Sender.Role.CanPush() {
-		if words := strings.Fields(comment.Body); len(words) > 1 && words[0] == "/autopilot" {
-			a.commands = append(a.commands, command{words[1], comment.CreatedAt})
-		}
-	}
 	if !e.Sender.IsClient() {
+		if comment, ok := e.Subject.(*forge.Comment); ok && e.Sender.Role.CanPush() {
+			a.hearWriter(e.Action, comment)
+		}
 		return
 	}
 	switch subject := e.Subject.(type) {
@@ -106,7 +104,18 @@ func (a *Audit) hear(e *forge.Event) {
 	}
 }
 
-// commanded returns the times of the commands with one of the verbs, oldest first.
+func (a *Audit) hearWriter(action string, c *forge.Comment) {
+	words := strings.Fields(c.Body)
+	isCommand := action == "created" && len(words) > 1 && words[0] == "/autopilot"
+	if isCommand {
+		a.commands = append(a.commands, command{words[1], c.CreatedAt})
+	}
+	if c.ByClient || isCommand && words[1] == "resume" {
+		a.budgets++
+	}
+}
+
+// commanded returns the times of the commands with a verb, oldest first.
 func (a *Audit) commanded(verb string) []time.Time {
 	var times []time.Time
 	for _, c := range a.commands {
@@ -119,7 +128,7 @@ func (a *Audit) commanded(verb string) []time.Time {
 
 // CheckSpending counts the model's answers so far.
 func (a *Audit) CheckSpending() {
-	if given, most := len(a.world.Model.Requests()), a.answers*(1+len(a.commanded("resume"))); given > most {
+	if given, most := len(a.world.Model.Requests()), a.answers*a.budgets; given > most {
 		a.breach("bounded spending", "the model has given %d answers, and the budget is for %d", given, most)
 	}
 }

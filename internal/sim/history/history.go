@@ -44,6 +44,9 @@ func New(seed uint64) History {
 		}
 		w.wake()
 	}
+	if w.chance(30) {
+		w.blind()
+	}
 	return History{Seed: seed, Lines: w.lines}
 }
 
@@ -155,4 +158,20 @@ func (w *writer) fault() string {
 		return "github fails query --times 4 --field " + w.oneOf("statusCheckRollup", "reviewThreads", "comments")
 	}
 	return "github fails " + request + " --with " + w.oneOf("502", "502-after", "502-after")
+}
+
+// blind clears what it can of the way to ready, and then hides the one thing that blocks. Chance alone seldom does both.
+func (w *writer) blind() {
+	w.troubled = true
+	w.add("perhaps resolve maintainer all")
+	w.add("comment maintainer '/autopilot resume'")
+	if w.chance(50) {
+		w.add("check test pending")
+		w.add("github fails query --times 4 --field statusCheckRollup")
+	} else {
+		w.add("check test success")
+		w.add("review maintainer app.txt:6 " + w.remark())
+		w.add("github fails query --times 4 --field reviewThreads")
+	}
+	w.add(w.run("run pull_request --after 25m"))
 }
