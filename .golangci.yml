@@ -136,6 +136,7 @@ linters:
         scratch:
           list-mode: lax
           files: ["**/internal/cli/scratch/**", "**/workflows/*.go", "!$test"]
+          allow: [github.com/org/pr-autopilot/internal/round/machine]
           deny: *ours
         pilot:
           files: ["**/internal/pilot/**"]

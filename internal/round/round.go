@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -108,17 +107,7 @@ func (r *Round) Close() error {
 	for _, j := range r.jobs {
 		_ = j.work.Close() // it only holds a directory open
 	}
-	if os.RemoveAll(r.dir) == nil {
-		return nil
-	}
-	// Go's module cache, for one, makes its directories read-only.
-	_ = filepath.WalkDir(r.dir, func(path string, entry fs.DirEntry, _ error) error {
-		if entry != nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700)
-		}
-		return nil
-	})
-	return os.RemoveAll(r.dir)
+	return machine.RemoveAll(r.dir)
 }
 
 // Install gets ahead of time what a round would: Claude Code, whose path it returns, and a working sandbox.

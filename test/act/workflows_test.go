@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/org/pr-autopilot/internal/sim/hub/restapi"
 	"github.com/org/pr-autopilot/internal/sim/scenario"
 	"github.com/org/pr-autopilot/internal/sim/schema"
-	"github.com/org/pr-autopilot/internal/sim/hub/restapi"
 	"github.com/org/pr-autopilot/internal/sim/world"
 )
 
@@ -75,7 +75,7 @@ func release(t *testing.T) string {
 	return dir
 }
 
-func play(t *testing.T, story string, engine *world.Engine) scenario.Result {
+func play(t *testing.T, story string, engine *world.Engine) {
 	t.Helper()
 	result := scenario.Player{Product: product, Engine: engine}.Play(t.Context(), filepath.Join(root, "testdata", "scenarios", story))
 	if result.Failure != "" {
@@ -84,7 +84,6 @@ func play(t *testing.T, story string, engine *world.Engine) scenario.Result {
 		}
 		t.Fatal(result.Failure)
 	}
-	return result
 }
 
 func caller(name string) string { return filepath.Join(root, "workflows", name) }

@@ -1,5 +1,5 @@
 // Package scratch gives each run from a terminal a folder of its own, and
-// tells the folders of dead runs from those of live ones. It imports nothing of ours.
+// tells the folders of dead runs from those of live ones. Of ours it imports only machine.
 //
 // A run locks a file before it makes the folder of the same name. The system
 // drops the lock however the process ends, and never hands it to another.
@@ -9,12 +9,13 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/gofrs/flock"
+
+	"github.com/org/pr-autopilot/internal/round/machine"
 )
 
 const (
@@ -44,14 +45,7 @@ func Make(parent string) (Folder, error) {
 
 // Remove removes the folder and its lock.
 func (f Folder) Remove() error {
-	// Go's module cache, for one, makes its folders read-only.
-	_ = filepath.WalkDir(f.Path, func(path string, entry fs.DirEntry, _ error) error {
-		if entry != nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700)
-		}
-		return nil
-	})
-	if err := errors.Join(os.RemoveAll(f.Path), f.lock.Unlock()); err != nil {
+	if err := errors.Join(machine.RemoveAll(f.Path), f.lock.Unlock()); err != nil {
 		return err
 	}
 	return os.Remove(f.lock.Path())

@@ -1,4 +1,4 @@
-// Package machine interprets the runner's environment: its variables, its
+// Package machine deals with the runner as it is: its files, its variables, its
 // proxy, the certificates it trusts and the package mirrors it uses.
 // It imports nothing of ours, and never reads the process's own environment.
 package machine
