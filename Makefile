@@ -5,7 +5,7 @@ export CGO_ENABLED := 0
 LINT_VERSION := v2.15.0
 LINT := $(CURDIR)/.cache/golangci-lint-$(LINT_VERSION)/golangci-lint
 
-.PHONY: help build demo test lint unit scenarios histories workflows
+.PHONY: help build demo picture test lint unit scenarios histories workflows
 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 12
@@ -15,6 +15,9 @@ build: ## Build bin/pr-autopilot
 
 demo: ## Watch it work. STORY=review, check or issue picks one; LIVE=1 uses the real model
 	@go run ./cmd/sim demo $(if $(filter 1,$(LIVE)),-live) $(if $(MAKE_TERMOUT),-pace 400ms) $(STORY)
+
+picture: ## Draw the README's picture from the demo
+	go run ./cmd/sim picture docs/demo.svg
 
 test: lint unit workflows scenarios histories ## Run every check
 

@@ -21,6 +21,7 @@ var commands = map[string]command{
 	"demo":      runDemo,
 	"faults":    runFaults,
 	"histories": runHistories,
+	"picture":   runPicture,
 	"run":       runScenarios,
 }
 
