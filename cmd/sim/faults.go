@@ -12,6 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/org/pr-autopilot/internal/sim/forge"
 	"github.com/org/pr-autopilot/internal/sim/hub"
 	"github.com/org/pr-autopilot/internal/sim/scenario"
 	"github.com/org/pr-autopilot/internal/sim/world"
@@ -30,17 +31,23 @@ func runFaults(ctx context.Context, args []string, stdout, stderr io.Writer) int
 	flags := flag.NewFlagSet("sim faults", flag.ContinueOnError)
 	flags.SetOutput(stderr)
 	flags.Usage = func() {
-		fmt.Fprintln(stderr, "usage: sim faults [-every N] [-binary FILE] PATH...\n"+
+		fmt.Fprintln(stderr, "usage: sim faults [-every N] [-kind KIND] [-binary FILE] PATH...\n"+
 			"Fails each request of each story in turn, in each way, and checks that the story still ends the same.")
 		flags.PrintDefaults()
 	}
 	every := flags.Int("every", 1, "fail only every Nth request")
+	kind := flags.String("kind", "", "fail in only this way: 502, 502-after, secondary-limit, partial or killed")
 	binary := flags.String("binary", "", "use this pr-autopilot in place of building one")
 	if flags.Parse(args) != nil || flags.NArg() == 0 || *every < 1 {
 		flags.Usage()
 		return 2
 	}
 	t := &trials{out: stdout, every: *every}
+	t.kinds = forge.Filter(faultKinds, func(trial scenario.Trial) bool { return *kind == "" || string(trial.Kind) == *kind })
+	if len(t.kinds) == 0 {
+		flags.Usage()
+		return 2
+	}
 	err := t.run(ctx, *binary, flags.Args())
 	return verdict(stdout, stderr, t.passed, t.failed, err)
 }
@@ -48,6 +55,7 @@ func runFaults(ctx context.Context, args []string, stdout, stderr io.Writer) int
 type trials struct {
 	out   io.Writer
 	every int
+	kinds []scenario.Trial
 
 	mu             sync.Mutex
 	passed, failed int
@@ -69,9 +77,9 @@ func (t *trials) run(ctx context.Context, binary string, paths []string) error {
 		if clean.Failure != "" {
 			return fmt.Errorf("the story fails with no fault: %s", clean.Failure)
 		}
-		for i, trial := range faultKinds {
+		for i, trial := range t.kinds {
 			// Each kind starts elsewhere, so that a sample covers more requests.
-			trial.Request, trial.Repertoire = i*t.every/len(faultKinds), clean.Repertoire
+			trial.Request, trial.Repertoire = i*t.every/len(t.kinds), clean.Repertoire
 			group.Go(func() error {
 				for ; ctx.Err() == nil; trial.Request += t.every {
 					result := scenario.Player{Product: product, Trial: &trial}.Play(ctx, file)
