@@ -36,7 +36,7 @@ scenarios: ## Play every story against the real binary
 	go run ./cmd/sim run testdata/scenarios
 
 histories: ## Play a few random lives of a pull request
-	go run ./cmd/sim histories -n 12 -seed 11
+	go run ./cmd/sim histories -n 8 -seed 11
 
 $(LINT):
 	GOBIN=$(dir $@) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

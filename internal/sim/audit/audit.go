@@ -25,7 +25,7 @@ type Audit struct {
 
 // A sight is what GitHub has let one job know.
 type sight struct {
-	// at is the time of its latest read, and posts are those that were there to see.
+	// at is the time of its latest read, if that was whole, and posts are those that were there to see.
 	at    time.Time
 	posts map[*forge.Post]bool
 	// wrote holds its own posts, each with its request's place in the log.
@@ -62,12 +62,14 @@ func (a *Audit) sightOf(token *forge.Token) *sight {
 }
 
 // look notes how things stand as a job reads pull requests.
-func (a *Audit) look(token *forge.Token, query string) {
+func (a *Audit) look(token *forge.Token, query string, partial bool) {
 	if !strings.Contains(query, "reviewThreads") {
 		return
 	}
 	s := a.sightOf(token)
-	s.at = a.world.Now()
+	if s.at = a.world.Now(); partial {
+		s.at = time.Time{} // it may not have seen its own status
+	}
 	for _, p := range a.world.Pulls() {
 		for _, post := range forge.Shown(a.world.Repo, ownPosts(p)) {
 			s.posts[post] = true

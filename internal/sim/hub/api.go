@@ -127,7 +127,7 @@ func (h *Hub) perform(header http.Header, r *http.Request, op operation, body st
 		return response, nil
 	}
 	if h.OnRead != nil && op.resource == graphQL && !op.write {
-		h.OnRead(token, body)
+		h.OnRead(token, body, fault.Kind == Partial)
 	}
 	response, err := op.run(token, quota, fault.brokenFields())
 	if _, refused := errors.AsType[*forge.Refusal](err); fault.Kind == BadGatewayAfter && (err == nil || refused) {

@@ -24,8 +24,8 @@ type Hub struct {
 
 	// Requests holds every request so far, oldest first.
 	Requests []Request
-	// OnRead, if set, hears each GraphQL query just before it is answered.
-	OnRead func(by *forge.Token, query string)
+	// OnRead, if set, hears each GraphQL query just before it is answered, and whether the answer will lack a field.
+	OnRead func(by *forge.Token, query string, partial bool)
 
 	schema  *ast.Schema
 	server  *httptest.Server
