@@ -165,13 +165,9 @@ func (w *writer) blind() {
 	w.troubled = true
 	w.add("perhaps resolve maintainer all")
 	w.add("comment maintainer '/autopilot resume'")
-	if w.chance(50) {
-		w.add("check test pending")
-		w.add("github fails query --times 4 --field statusCheckRollup")
-	} else {
-		w.add("check test success")
-		w.add("review maintainer app.txt:6 " + w.remark())
-		w.add("github fails query --times 4 --field reviewThreads")
-	}
+	w.add("check test success")
+	w.add(w.run("run pull_request")) // the settling time starts here
+	w.add("status deploy pending")
+	w.add("github fails query --times 4 --field statusCheckRollup")
 	w.add(w.run("run pull_request --after 25m"))
 }
