@@ -21,7 +21,7 @@ inputs:
   review-token:
     description: A person's token, only for summoning review bots that ignore other bots.
   setup-env:
-    description: NAME=value lines that only the setup command gets, such as a registry's token.
+    description: NAME=value lines that only the setup command gets, such as a registry's token. Every value is taken for a secret, so plain settings belong in sandbox.env of the config.
   notify-url:
     description: A webhook, such as Slack's, that hears when a pull request is ready, needs a person or is merged.
   mode:
@@ -65,7 +65,7 @@ outputs:
     description: What this step spent on the model.
     value: ${{ steps.run.outputs.cost-usd }}
   patch:
-    description: The path of a patch that could not be pushed, if there is one.
+    description: The path of a patch that could not be pushed, if there is one. That of a merge holds the whole merge.
     value: ${{ steps.run.outputs.patch }}
 
 runs:

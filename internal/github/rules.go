@@ -1,8 +1,14 @@
 package github
 
 import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
 	"slices"
 	"strings"
+
+	rest "github.com/google/go-github/v66/github"
 
 	"github.com/org/pr-autopilot/internal/pull"
 )
@@ -60,6 +66,17 @@ func (n branchNode) demands() pull.Rules {
 		}
 	}
 	return rules
+}
+
+// protectedChecks reads the checks that classic protection requires, as any reader may.
+func (c *Client) protectedChecks(ctx context.Context, name string) ([]string, error) {
+	var branch rest.Branch
+	// The library's own GetBranch goes around its handling of errors and rate limits.
+	req, err := c.reads.NewRequest(http.MethodGet, fmt.Sprintf("repos/%s/%s/branches/%s", c.owner, c.name, url.PathEscape(name)), nil)
+	if err == nil {
+		_, err = c.reads.Do(ctx, req, &branch)
+	}
+	return branch.GetProtection().GetRequiredStatusChecks().GetContexts(), during("read the protection of "+name, err)
 }
 
 // barrier names a rule that refuses a new commit pushed straight to the branch.

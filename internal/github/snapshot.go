@@ -136,6 +136,12 @@ func (n *snapshotNode) read(ctx context.Context, c *Client, repo pull.Repository
 
 	s.Description.Body, s.Description.Editor = n.Body, n.Editor.value()
 	s.Rules, s.HeadRule, s.HeadRef = n.Base.demands(), n.Head.barrier(), pull.NodeID(n.Head.ID)
+	if n.MergeStateStatus == "BLOCKED" && n.Base.RefUpdateRule == nil && len(n.Base.Rules.Nodes) == 0 {
+		// Something protects the base, though GitHub shows this viewer no rule.
+		if s.Rules.Checks, err = c.protectedChecks(ctx, s.Base.Branch); err != nil {
+			return pull.Snapshot{}, err
+		}
+	}
 	if s.Fork {
 		s.ForkPushed = n.HeadRepository.PushedAt
 	}

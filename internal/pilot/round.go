@@ -43,7 +43,7 @@ func (v *visit) runRound(ctx context.Context, plan policy.Plan, step policy.RunR
 	v.report.CostUSD += result.CostUSD
 	v.report.BlockedHosts = slices.Compact(slices.Sorted(slices.Values(append(v.report.BlockedHosts, result.BlockedHosts...))))
 	if d.outcome.Delivery != policy.Delivered && result.Patch != "" {
-		v.report.Patch = v.Round.Secrets.Redact(result.Patch)
+		v.report.Patch, v.report.PatchMerges = v.Round.Secrets.Redact(result.Patch), result.PatchMerges
 	}
 	if v.state.Lease.Holder == v.run.Holder {
 		v.state = d.recorded()

@@ -49,11 +49,12 @@ func Suggestion(step policy.RunRound, r task.Result, runURL string) text.Safe {
 		}
 	}
 	parts := []text.Safe{text.F("### A suggestion for %s", step.Task.Head.Commit.Short()), text.Line(r.Summary), text.Join(lines, "\n")}
-	switch {
-	case r.Merged:
-		parts = append(parts, text.F("It starts from a merge of %s.", text.Code(step.Task.Base.Branch)), patch(r.Patch, maxSuggestion, runURL))
-	case r.Patch != "":
-		parts = append(parts, patch(r.Patch, maxSuggestion, runURL), verification(r.QA))
+	if r.Merged {
+		parts = append(parts, text.F("It merges %s.", text.Code(step.Task.Base.Branch)))
+	}
+	if r.Patch != "" {
+		tooLarge := text.F("The patch is too large to show here. It is in the summary of %s.", text.Link(text.F("the run"), runURL))
+		parts = append(parts, patch(r.Patch, r.PatchMerges, maxSuggestion, tooLarge), verification(r.QA))
 	}
 	return text.F("%s\n%s", state.NoteMarker("suggestion"), paragraphs(append(parts, text.F("Nothing was pushed, as the config says `deliver: suggest`."))...))
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/base64"
 	"fmt"
 	"strings"
 
@@ -9,9 +8,6 @@ import (
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/text"
 )
-
-// maxPatch keeps a summary under the runner's limit of 1 MiB, past which it is dropped whole.
-const maxPatch = 300 << 10
 
 // Visit is what one run did about one pull request or issue.
 type Visit struct {
@@ -29,6 +25,7 @@ type Visit struct {
 	CostUSD float64
 	// Patch is finished or partial work that was not pushed.
 	Patch        string
+	PatchMerges  pull.Commit
 	BlockedHosts []string
 }
 
@@ -64,7 +61,7 @@ func Summary(v Visit) text.Safe {
 		text.F("### %s: %s", text.Link(text.F("#%d", v.Number), v.URL), phaseName(v.Plan.Phase)),
 		standing(v.Plan), guardOutput(v.Plan),
 		intro, text.Join(did, "\n"),
-		blockedHosts(v.BlockedHosts), unpushed(v.Patch),
+		blockedHosts(v.BlockedHosts), unpushed(v),
 	)
 }
 
@@ -76,20 +73,4 @@ func blockedHosts(hosts []string) text.Safe {
 		text.F("The sandbox blocked these hosts. If the project needs them, add this to the config:"),
 		text.Block("yaml", "sandbox:\n  allowHosts: ["+strings.Join(hosts, ", ")+"]"),
 	)
-}
-
-func unpushed(diff string) text.Safe {
-	if diff == "" {
-		return text.Safe{}
-	}
-	return paragraphs(text.F("This patch was not pushed:"), patch(diff, maxPatch, ""))
-}
-
-// patch shows a diff. Defusing and copying from a page both alter text, so its exact bytes go along.
-func patch(diff string, limit int, runURL string) text.Safe {
-	if len(diff) > limit {
-		return text.F("The patch is too large to show here. It is in the file that the `patch` output of %s names.", text.Link(text.F("the run"), runURL))
-	}
-	apply := fmt.Sprintf("base64 -d <<'PATCH' | git apply\n%s\nPATCH", base64.StdEncoding.EncodeToString([]byte(diff)))
-	return paragraphs(text.Block("diff", diff), details(text.F("Apply it"), text.Block("sh", apply)))
 }

@@ -163,8 +163,13 @@ func (j *job) openBox(ctx context.Context) (err error) {
 }
 
 // conclude turns how a job ended into its result.
-func (j *job) conclude(err error) (task.Result, error) {
-	j.result.Patch = j.patch.Diff
+func (j *job) conclude(ctx context.Context, err error) (task.Result, error) {
+	if j.result.Patch = j.patch.Diff; j.work.Merging() && j.patch.Diff != "" {
+		// Only we have the half-merged tree that the agent's own change applies to.
+		if whole, err := j.work.FromHead(context.WithoutCancel(ctx), j.patch); err == nil {
+			j.result.Patch, j.result.PatchMerges = whole, j.work.Base
+		}
+	}
 	j.result.BlockedHosts = slices.Compact(slices.Sorted(slices.Values(append(j.result.BlockedHosts, j.egress.Blocked()...))))
 	if s, ok := errors.AsType[*stop](err); ok {
 		s.Reason, s.Output = j.Secrets.Redact(s.Reason), j.Secrets.Redact(s.Output)

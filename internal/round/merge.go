@@ -26,11 +26,17 @@ func (j *job) mergeBase(ctx context.Context) error {
 	case len(merge.Conflicts) > j.Config.Gate.MaxFiles && !slices.Contains(j.task.Allowed, string(gate.TooLarge)):
 		return stopf(task.NeedsDecision, "%d files conflict with `%s`, which is more than `gate.maxFiles`.", len(merge.Conflicts), base)
 	}
+	changed, err := j.work.ChangedFiles(ctx)
+	if err != nil {
+		return err
+	}
 	for _, c := range merge.Conflicts {
 		_, isLock := detect.Relock(j.work.Files(), c.Path)
 		switch {
 		case j.policy.Protects(c.Path):
 			return stopf(task.NeedsDecision, "The protected file `%s` conflicts with `%s`.", c.Path, base)
+		case isLock && c.BothSides && !detect.Derivable(c.Path, changed):
+			return stopf(task.NeedsDecision, "`%s` conflicts with `%s`, and to regenerate it would undo this pull request's own change to it.", c.Path, base)
 		case isLock && c.BothSides:
 			j.lockFiles = append(j.lockFiles, c.Path)
 		case c.Special != "":

@@ -17,9 +17,16 @@ func (j *job) test(ctx context.Context) error {
 	if j.patch.Diff == "" && !j.work.Merging() {
 		return nil
 	}
+	ignored, err := j.work.DropIgnored(ctx)
+	if err != nil {
+		return err
+	}
 	for _, step := range []func(context.Context) error{j.relock, j.checkProgress, j.runQA, j.runRegressionTests} {
 		err := step(ctx)
 		if s, ok := errors.AsType[*stop](err); ok && len(s.problems) > 0 {
+			if len(ignored) > 0 {
+				s.problems = append(s.problems, "Git ignores these, so they cannot be committed and were removed first: "+firstOf(ignored))
+			}
 			if err := j.work.Restore(ctx, j.patch); err != nil {
 				return err
 			}
@@ -103,6 +110,7 @@ func (j *job) cited(path string) bool {
 
 // dropQAOutput takes out of the patch what the agent left behind by running QA itself.
 // A formatter rewrites real files too, so the proof is that QA makes a file anew and ends the same way.
+// Generated source is known by the files of its type beside it, and stays.
 func (j *job) dropQAOutput(ctx context.Context, before map[string]time.Time) error {
 	var suspects []string
 	for path, modified := range before {
@@ -110,8 +118,9 @@ func (j *job) dropQAOutput(ctx context.Context, before map[string]time.Time) err
 			suspects = append(suspects, path)
 		}
 	}
-	if len(suspects) == 0 {
-		return nil
+	suspects, err := j.work.Unlike(ctx, suspects)
+	if len(suspects) == 0 || err != nil {
+		return err
 	}
 	if err := errors.Join(j.work.Restore(ctx, j.patch), j.work.Remove(suspects)); err != nil {
 		return err
@@ -124,6 +133,9 @@ func (j *job) dropQAOutput(ctx context.Context, before map[string]time.Time) err
 		_, err := fs.Lstat(j.work.Files(), path)
 		return err != nil
 	})
+	if len(made) > 0 {
+		j.Log.Info("Leaving out what QA itself writes: " + firstOf(made))
+	}
 	if err := j.work.Remove(made); err != nil {
 		return err
 	}

@@ -73,7 +73,7 @@ func (r *Round) Run(ctx context.Context, t task.Task) (task.Result, error) {
 	if err != nil {
 		return task.Result{}, err
 	}
-	result, err := j.conclude(j.run(ctx))
+	result, err := j.conclude(ctx, j.run(ctx))
 	if err == nil && result.Stop == nil {
 		r.ready = j
 	}
@@ -93,9 +93,9 @@ func (r *Round) Replay(ctx context.Context, head pull.Commit) (task.Result, bool
 	if err != nil {
 		return earlier.result, false, err
 	}
-	result, err := j.conclude(j.replay(ctx, earlier))
+	result, err := j.conclude(ctx, j.replay(ctx, earlier))
 	if err != nil || result.Stop != nil {
-		result.Patch = earlier.result.Patch
+		result.Patch, result.PatchMerges = earlier.result.Patch, earlier.result.PatchMerges
 		return result, false, err
 	}
 	r.ready = j

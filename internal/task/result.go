@@ -23,6 +23,8 @@ type Result struct {
 	Summary string // one line on what changed
 	// Patch is the agent's change, for git apply. It is set after a Stop too, so that no work is lost.
 	Patch string
+	// PatchMerges is the base commit, if Patch makes the whole of a merge with it.
+	PatchMerges pull.Commit
 
 	Verdicts map[pull.FindingID]Verdict
 	// Repairs has a verdict for each failure, by its first name.

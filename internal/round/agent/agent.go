@@ -104,7 +104,9 @@ func (c *Conversation) Ask(ctx context.Context, prompt string) (json.RawMessage,
 	status, err := c.Box.Run(limited, command)
 	c.started, c.elapsed = true, c.elapsed+time.Since(start)
 	if events.result != nil {
-		c.costUSD = max(c.costUSD, events.result.CostUSD) // which counts earlier answers too
+		// Its figures count earlier answers too, but not what the agent's commands asked of the model.
+		unseen := max(0, c.proxy.Tokens()-events.result.tokens())
+		c.costUSD = max(c.costUSD, events.result.CostUSD+float64(unseen)/estimateTokensPerUSD)
 	} else {
 		c.costUSD += float64(c.proxy.Tokens()-tokens) / estimateTokensPerUSD
 	}

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/org/pr-autopilot/internal/round/proxy"
 	"github.com/org/pr-autopilot/internal/task"
 )
 
@@ -24,6 +25,17 @@ type result struct {
 	Errors     []string        `json:"errors"`
 	Output     json.RawMessage `json:"structured_output"`
 	CostUSD    float64         `json:"total_cost_usd"`
+	Usage      map[string]struct {
+		InputTokens, OutputTokens, CacheReadInputTokens, CacheCreationInputTokens int64
+	} `json:"modelUsage"`
+}
+
+// tokens is what Claude Code itself has used.
+func (r *result) tokens() (total int64) {
+	for _, u := range r.Usage {
+		total += proxy.Weighted(u.InputTokens, u.OutputTokens, u.CacheReadInputTokens, u.CacheCreationInputTokens)
+	}
+	return total
 }
 
 func (r *result) answered() bool {

@@ -32,6 +32,15 @@ func Relock(files fs.FS, lockFile string) (command string, ok bool) {
 	}
 }
 
+// Derivable reports whether a pull request's change to a lock file follows from the other files that it changes.
+// A bump within the allowed range, as Dependabot makes it, is in the lock file alone.
+func Derivable(lockFile string, changed []string) bool {
+	manifests := []string{"package.json", "pnpm-workspace.yaml", "Cargo.toml", "pyproject.toml", "Gemfile"}
+	return path.Base(lockFile) == "go.sum" || slices.ContainsFunc(changed, func(file string) bool {
+		return slices.Contains(manifests, path.Base(file)) || path.Ext(file) == ".gemspec"
+	})
+}
+
 // NamesDependencies reports whether a change to a file calls for setup to run again.
 func NamesDependencies(file string) bool {
 	names := []string{

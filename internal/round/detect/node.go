@@ -16,7 +16,7 @@ type packageJSON struct {
 
 func node(p project) Plan {
 	var manifest packageJSON
-	if json.Unmarshal([]byte(p.read("package.json")), &manifest) != nil {
+	if json.Unmarshal([]byte(strings.TrimPrefix(p.read("package.json"), "\ufeff")), &manifest) != nil {
 		return Plan{}
 	}
 	tool, install := nodeTool(p, manifest)

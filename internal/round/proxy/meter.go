@@ -20,6 +20,11 @@ func (u usage) weighted() int64 {
 	return u.Input + 5*u.Output + u.CacheRead/10 + u.CacheWrite*5/4
 }
 
+// Weighted counts the four kinds of token as [Model.Tokens] does.
+func Weighted(input, output, cacheRead, cacheWrite int64) int64 {
+	return usage{input, output, cacheRead, cacheWrite}.weighted()
+}
+
 // meter adds an answer's tokens to a total while the answer streams through it.
 type meter struct {
 	io.ReadCloser

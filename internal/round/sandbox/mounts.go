@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,7 +20,7 @@ var systemDirs = []string{"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "
 // systemSettings are the parts of /etc that programs need. The rest may hold
 // keys and passwords, which a sandbox started by root could read.
 var systemSettings = []string{
-	"alternatives", "ld.so.cache", "passwd", "group", "localtime", "os-release", "debian_version",
+	"alternatives", "ld.so.cache", "group", "localtime", "os-release", "debian_version",
 	"ssl/certs", "ssl/cert.pem", "ssl/openssl.cnf", "pki/ca-trust", "pki/tls/certs", "pki/tls/cert.pem", "crypto-policies",
 	"protocols", "services", "mime.types", "fonts",
 	"java*", "maven/m2.conf", "maven/logging", "python3*", "php", "perl",
@@ -43,6 +45,12 @@ func (b *Box) systemMounts(environ machine.Environ, tools toolchains) ([]string,
 	if err := os.WriteFile(hosts, []byte(hostsFile+"127.0.0.1 "+hostname+"\n"), 0o600); err != nil {
 		return nil, err
 	}
+	// The JVM, for one, takes the home directory from here and not from HOME.
+	passwd := filepath.Join(b.dir, "passwd")
+	account := fmt.Sprintf("%s:x:%d:%d::%s:/bin/bash\n", cmp.Or(environ.Get("USER"), "runner"), os.Getuid(), os.Getgid(), b.Path(b.Home()))
+	if err := os.WriteFile(passwd, []byte(account), 0o600); err != nil {
+		return nil, err
+	}
 
 	args := slices.Concat(systemDirMounts(), []string{"--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "--tmpfs", "/dev/shm"})
 	for _, dir := range privateDirs(environ) {
@@ -65,6 +73,7 @@ func (b *Box) systemMounts(environ machine.Environ, tools toolchains) ([]string,
 	}
 	return append(args,
 		"--ro-bind", hosts, "/etc/hosts",
+		"--ro-bind", passwd, "/etc/passwd",
 		"--ro-bind", self, innerPath,
 		"--ro-bind", b.shims(), b.Path(b.shims()),
 		"--bind", b.Home(), b.Path(b.Home()),

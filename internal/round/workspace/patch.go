@@ -62,6 +62,11 @@ func (w *Workspace) FreezeOnly(ctx context.Context, paths []string) (Patch, erro
 	return p, err
 }
 
+// FromHead is the diff that makes a patch's tree out of the head's.
+func (w *Workspace) FromHead(ctx context.Context, p Patch) (string, error) {
+	return w.git(ctx, "diff-tree", "-r", "--patch", "--binary", string(w.HeadTree), string(p.Tree))
+}
+
 // written lists the paths of a raw diff that have new content.
 func written(raw []string) []string {
 	var paths []string

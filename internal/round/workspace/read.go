@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,6 +66,20 @@ func (w *Workspace) ListTrusted(ctx context.Context) ([]string, error) {
 	}
 	names, err := w.git(ctx, "ls-tree", "-r", "-z", "--name-only", trustedBranch)
 	return records(names), err
+}
+
+// Unlike keeps those of the files that have no file of their type beside them in the head.
+func (w *Workspace) Unlike(ctx context.Context, files []string) ([]string, error) {
+	if len(files) == 0 {
+		return nil, nil
+	}
+	kind := func(file string) string { return path.Dir(file) + "/*" + path.Ext(file) }
+	names, err := w.git(ctx, "ls-tree", "-r", "-z", "--name-only", string(w.HeadTree))
+	known := map[string]bool{}
+	for _, name := range records(names) {
+		known[kind(name)] = path.Ext(name) != ""
+	}
+	return slices.DeleteFunc(files, func(file string) bool { return known[kind(file)] }), err
 }
 
 // ChangedFiles lists the paths that the pull request changes.

@@ -40,6 +40,9 @@ const gitConfig = `[core]
 // rawAttributes outrank a repository's own, so that a file's bytes are its blob's and no diff is hidden.
 const rawAttributes = "* -text !eol -ident !working-tree-encoding !diff !merge !conflict-marker-size\n"
 
+// litter is what people leave to their own global ignore file.
+const litter = "__pycache__/\n**/node_modules/.cache/\n"
+
 // Tree is the id of a git tree.
 type Tree string
 
@@ -109,6 +112,7 @@ func initRepository(dir *os.Root) error {
 		replaceFile(dir, "HEAD", "ref: refs/heads/"+headBranch+"\n"),
 		replaceFile(dir, "config", gitConfig),
 		replaceFile(dir, "info/attributes", rawAttributes),
+		replaceFile(dir, "info/exclude", litter),
 	)
 }
 
