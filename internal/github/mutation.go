@@ -1,10 +1,12 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/shurcooL/githubv4"
 
@@ -52,18 +54,28 @@ func React(comment pull.NodeID, understood bool) Mutation {
 	return Mutation{"addReaction", githubv4.AddReactionInput{SubjectID: comment, Content: content}}
 }
 
-// maxBatch keeps a request within GitHub's ten seconds, as it makes the writes one after another.
-const maxBatch = 6
+// GitHub makes a request's writes one after another, and gives up halfway after ten seconds.
+// So the first batch is small, and the next are sized by how long it took.
+const (
+	firstBatch = 6
+	maxBatch   = 50 // it takes only 80 new comments in a minute
+	batchTime  = 4 * time.Second
+)
 
-// Apply makes the writes in order, several to a request, and returns an error or nil for each.
+// Apply makes the writes in order, in few requests, and returns an error or nil for each.
 // It sends no more once GitHub is in trouble.
 func (c *Client) Apply(ctx context.Context, mutations ...Mutation) []error {
 	var errs []error
-	for batch := range slices.Chunk(mutations, maxBatch) {
+	for len(mutations) > 0 {
 		if i := slices.IndexFunc(errs, func(err error) bool { return err != nil && !IsRefusal(err) }); i >= 0 {
-			return append(errs, slices.Repeat(errs[i:i+1], len(mutations)-len(errs))...)
+			return append(errs, slices.Repeat(errs[i:i+1], len(mutations))...)
 		}
+		batch, start := mutations[:min(cmp.Or(c.batch, firstBatch), len(mutations))], time.Now()
 		errs = append(errs, c.applyBatch(ctx, batch)...)
+		if mutations = mutations[len(batch):]; len(mutations) > 0 {
+			each := max(time.Since(start)/time.Duration(len(batch)), time.Millisecond)
+			c.batch = min(max(1, int(batchTime/each)), maxBatch)
+		}
 	}
 	return errs
 }
