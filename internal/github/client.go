@@ -46,8 +46,6 @@ type Client struct {
 	owner, name string
 	meter       *meter
 
-	// batch is how many mutations fit in a request, once that is known.
-	batch int
 	// Only reads are retried. A write that timed out may have happened, and
 	// the way to find out is to read again.
 	queries, mutations *githubv4.Client

@@ -1,7 +1,6 @@
 package github
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"reflect"
@@ -66,16 +65,14 @@ const (
 // It sends no more once GitHub is in trouble.
 func (c *Client) Apply(ctx context.Context, mutations ...Mutation) []error {
 	var errs []error
-	for len(mutations) > 0 {
+	for size := firstBatch; len(mutations) > 0; {
 		if i := slices.IndexFunc(errs, func(err error) bool { return err != nil && !IsRefusal(err) }); i >= 0 {
 			return append(errs, slices.Repeat(errs[i:i+1], len(mutations))...)
 		}
-		batch, start := mutations[:min(cmp.Or(c.batch, firstBatch), len(mutations))], time.Now()
+		batch, start := mutations[:min(size, len(mutations))], time.Now()
 		errs = append(errs, c.applyBatch(ctx, batch)...)
-		if mutations = mutations[len(batch):]; len(mutations) > 0 {
-			each := max(time.Since(start)/time.Duration(len(batch)), time.Millisecond)
-			c.batch = min(max(1, int(batchTime/each)), maxBatch)
-		}
+		each := max(time.Since(start)/time.Duration(len(batch)), time.Millisecond)
+		mutations, size = mutations[len(batch):], min(max(1, int(batchTime/each)), maxBatch)
 	}
 	return errs
 }

@@ -50,49 +50,61 @@ func converse() (object, error) {
 	if budget < priceUSD {
 		return object{"is_error": true, "terminal_reason": "budget_exhausted"}, nil
 	}
-	if err := ask(string(prompt)); err != nil {
+	used, err := ask(string(prompt))
+	if err != nil {
 		return nil, err
 	}
-	cost, err := pay()
+	answers, err := count()
 	if err != nil {
 		return nil, err
 	}
 	verdicts, err := work(string(prompt))
-	return object{"total_cost_usd": cost, "structured_output": object{"summary": "Address the review", "verdicts": verdicts}}, err
+	return object{
+		"total_cost_usd":    answers * priceUSD,
+		"modelUsage":        object{option("--model"): object{"inputTokens": answers * used.Input, "outputTokens": answers * used.Output}},
+		"structured_output": object{"summary": "Address the review", "verdicts": verdicts},
+	}, err
+}
+
+type usage struct {
+	Input  int `json:"input_tokens"`
+	Output int `json:"output_tokens"`
 }
 
 // ask lets the simulator count the spending, and play what happens meanwhile.
-func ask(prompt string) error {
+func ask(prompt string) (usage, error) {
 	body, err := json.Marshal(object{
 		"model": option("--model"), "max_tokens": 1000,
 		"metadata": object{"user_id": option("--session-id") + option("--resume")},
 		"messages": []object{{"role": "user", "content": prompt}},
 	})
 	if err != nil {
-		return err
+		return usage{}, err
 	}
 	request, err := http.NewRequest(http.MethodPost, os.Getenv("ANTHROPIC_BASE_URL")+"/v1/messages", bytes.NewReader(body))
 	if err != nil {
-		return err
+		return usage{}, err
 	}
 	request.Header.Set("X-Api-Key", os.Getenv("ANTHROPIC_API_KEY"))
 	request.Header.Set("Content-Type", "application/json")
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
-		return err
+		return usage{}, err
 	}
 	defer func() { _ = response.Body.Close() }()
 	answer, err := io.ReadAll(response.Body)
-	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("the model answered %s: %s", response.Status, answer)
+	if err != nil || response.StatusCode != http.StatusOK {
+		return usage{}, fmt.Errorf("the model answered %s: %s", response.Status, answer)
 	}
-	return err
+	var message struct{ Usage usage }
+	err = json.Unmarshal(answer, &message)
+	return message.Usage, err
 }
 
-// pay returns the cost of the whole conversation so far, which is what Claude Code reports.
-func pay() (int, error) {
+// count returns how many answers there have been, since Claude Code reports on the whole conversation.
+func count() (int, error) {
 	tab := os.Getenv("CLAUDE_CONFIG_DIR") + "/answers"
 	marks, _ := os.ReadFile(tab) // the first answer finds none
 	marks = append(marks, '|')
-	return len(marks) * priceUSD, os.WriteFile(tab, marks, 0o600)
+	return len(marks), os.WriteFile(tab, marks, 0o600)
 }
