@@ -10,10 +10,45 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/org/pr-autopilot/internal/config"
+	"github.com/org/pr-autopilot/internal/reviewer"
 	"github.com/org/pr-autopilot/internal/sim/scenario"
 	"github.com/org/pr-autopilot/internal/sim/world"
 	"github.com/org/pr-autopilot/workflows"
 )
+
+// blocks are the docs' code blocks in a language, but for those that show a mistake and its message.
+func blocks(t *testing.T, language string) []string {
+	t.Helper()
+	pages, _ := filepath.Glob("../../docs/*.md")
+	var found []string
+	for _, name := range pages {
+		page, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```\n(\n```text)?").FindAllStringSubmatch(string(page), -1) {
+			if match[2] == "" || language != "yaml" {
+				found = append(found, match[1])
+			}
+		}
+	}
+	if len(found) == 0 {
+		t.Fatalf("the docs have no %s block", language)
+	}
+	return found
+}
+
+func TestEveryConfigInTheDocsIsValid(t *testing.T) {
+	for _, example := range blocks(t, "yaml") {
+		if strings.Contains(example, "\njobs:") {
+			continue // a workflow
+		}
+		if _, err := config.Parse("example", []byte(example), reviewer.Names()); err != nil {
+			t.Errorf("%v, in:\n%s", err, example)
+		}
+	}
+}
 
 // examples are the command lines in every --help, and in the shell blocks of the docs.
 func examples(t *testing.T) []string {
@@ -27,13 +62,7 @@ func examples(t *testing.T) []string {
 		}
 	}
 	visit(rootCommand(&terminal{}))
-	for _, name := range []string{"cli", "getting-started", "migrating"} {
-		page, err := os.ReadFile("../../docs/" + name + ".md")
-		if err != nil {
-			t.Fatal(err)
-		}
-		source.WriteString(strings.Join(regexp.MustCompile("(?s)```sh\n.*?```").FindAllString(string(page), -1), "\n"))
-	}
+	source.WriteString(strings.Join(blocks(t, "sh"), "\n"))
 	var lines []string
 	for _, match := range regexp.MustCompile(`(?m)(?:^|\| ) *pr-autopilot (.*?)(?: +[#>] .*)?$`).FindAllStringSubmatch(source.String(), -1) {
 		lines = append(lines, match[1])
