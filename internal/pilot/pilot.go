@@ -124,18 +124,23 @@ func (f *flight) attend(ctx context.Context, at stop, alone bool) (pull.Phase, e
 	if v.report.Plan.Phase != "" {
 		f.visits = append(f.visits, v.report)
 	}
-	switch {
-	case github.Is(err, github.RateLimited, github.BadToken) || ctx.Err() != nil:
+	if github.Is(err, github.RateLimited, github.BadToken) || ctx.Err() != nil {
 		return "", cmp.Or(err, ctx.Err())
-	case err != nil && !slices.ContainsFunc(f.faults, func(known error) bool { return known.Error() == err.Error() }):
-		f.faults = append(f.faults, err)
 	}
+	f.note(err)
 	for _, next := range v.onward {
 		if _, err := f.attend(ctx, next, false); err != nil {
 			return "", err
 		}
 	}
 	return v.report.Plan.Phase, nil
+}
+
+// note keeps a fault for the end of the run, so that it holds up nothing else.
+func (f *flight) note(err error) {
+	if err != nil && !slices.ContainsFunc(f.faults, func(known error) bool { return known.Error() == err.Error() }) {
+		f.faults = append(f.faults, err)
+	}
 }
 
 // passMergeGroup lets the queue go on: each pull request in the group had to be green to enter it.

@@ -37,7 +37,7 @@ func (f *flight) sweep(ctx context.Context, filter github.Filter) error {
 		if github.Is(err, github.RateLimited) {
 			return err
 		}
-		f.faults = append(f.faults, err) // which must not hold up the open ones
+		f.note(err)
 		outlines = append(outlines, others...)
 	}
 	suspects, unmarked := f.triage(outlines, cfg)
