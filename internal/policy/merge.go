@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -28,8 +27,7 @@ func (d *decider) setConsent(given bool, by pull.Actor, at time.Time, label stri
 // followMergeLabels gives consent only on a writer's word, but lets anyone take it back.
 func (d *decider) followMergeLabels() {
 	for _, l := range d.Labelings {
-		listed := slices.ContainsFunc(d.cfg.Merge.Labels, func(name string) bool { return strings.EqualFold(name, l.Label) })
-		if listed && l.Added && l.At.After(d.next.Consent.At) && d.HasLabel(l.Label) && d.Writer(l.By) {
+		if d.added(l, d.cfg.Merge.Labels) && l.At.After(d.next.Consent.At) && d.Writer(l.By) {
 			d.setConsent(true, l.By, l.At, l.Label)
 		}
 	}

@@ -66,9 +66,13 @@ func (d *decider) followFilter() {
 // filterLabelCounts leaves out a label from someone who may only triage. A bot, such as Dependabot, labels its own branches.
 func (d *decider) filterLabelCounts() bool {
 	return len(d.cfg.Track.Labels) == 0 || slices.ContainsFunc(d.Labelings, func(l pull.Labeling) bool {
-		listed := slices.ContainsFunc(d.cfg.Track.Labels, func(name string) bool { return strings.EqualFold(name, l.Label) })
-		return listed && l.Added && d.HasLabel(l.Label) && (l.By.Bot && !d.Fork || d.Insider(l.By))
+		return d.added(l, d.cfg.Track.Labels) && (l.By.Bot && !d.Fork || d.Insider(l.By))
 	})
+}
+
+// added reports whether a labeling put on one of the labels, and that label is still there.
+func (d *decider) added(l pull.Labeling, labels []string) bool {
+	return l.Added && d.HasLabel(l.Label) && slices.ContainsFunc(labels, func(name string) bool { return strings.EqualFold(name, l.Label) })
 }
 
 func matchesFilter(s pull.Snapshot, f config.Track) bool {

@@ -64,7 +64,11 @@ func (w *Workspace) ListTrusted(ctx context.Context) ([]string, error) {
 	if !w.trusted {
 		return nil, nil
 	}
-	names, err := w.git(ctx, "ls-tree", "-r", "-z", "--name-only", trustedBranch)
+	return w.list(ctx, trustedBranch)
+}
+
+func (w *Workspace) list(ctx context.Context, tree string) ([]string, error) {
+	names, err := w.git(ctx, "ls-tree", "-r", "-z", "--name-only", tree)
 	return records(names), err
 }
 
@@ -74,9 +78,9 @@ func (w *Workspace) Unlike(ctx context.Context, files []string) ([]string, error
 		return nil, nil
 	}
 	kind := func(file string) string { return path.Dir(file) + "/*" + path.Ext(file) }
-	names, err := w.git(ctx, "ls-tree", "-r", "-z", "--name-only", string(w.HeadTree))
+	names, err := w.list(ctx, string(w.HeadTree))
 	known := map[string]bool{}
-	for _, name := range records(names) {
+	for _, name := range names {
 		known[kind(name)] = path.Ext(name) != ""
 	}
 	return slices.DeleteFunc(files, func(file string) bool { return known[kind(file)] }), err
