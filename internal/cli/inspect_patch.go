@@ -2,20 +2,19 @@ package cli
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/round/gate"
+	"github.com/org/pr-autopilot/internal/task"
 )
 
 // maxPatch is far more than the gate lets through.
 const maxPatch = 64 << 20
 
 func inspectPatchCommand(p Process) *cobra.Command {
-	policy := gate.Policy{Gate: config.Default().Gate}
+	var allow []string
 	cmd := &cobra.Command{
 		Use:     "patch [--allow RULE] FILE",
 		Short:   "Print the gate's rules that a unified diff breaks, as JSON",
@@ -23,8 +22,9 @@ func inspectPatchCommand(p Process) *cobra.Command {
 		Example: "  git diff main | pr-autopilot inspect patch -",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if err := checkRules(policy.Allowed); err != nil {
-				return err
+			allowed, err := task.ParseRules(allow)
+			if err != nil {
+				return fmt.Errorf("--allow %w", err)
 			}
 			diff, err := p.read(args[0], maxPatch)
 			if err != nil {
@@ -37,6 +37,7 @@ func inspectPatchCommand(p Process) *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
+			policy := gate.Policy{Gate: config.Default().Gate, Allowed: allowed}
 			violations := append([]gate.Violation{}, policy.Check(patch)...)
 			if err := printJSON(p.Out, map[string][]gate.Violation{"violations": violations}); err != nil || len(violations) == 0 {
 				return err
@@ -44,20 +45,7 @@ func inspectPatchCommand(p Process) *cobra.Command {
 			return errShown
 		},
 	}
-	cmd.Flags().StringSliceVar(&policy.Allowed, "allow", nil, "a `rule` to waive")
+	cmd.Flags().StringSliceVar(&allow, "allow", nil, "a `rule` to waive")
 	cmd.Flags().Bool("json", true, "print JSON, as it always does")
 	return cmd
-}
-
-func checkRules(names []string) error {
-	var valid []string
-	for _, rule := range gate.Rules() {
-		valid = append(valid, string(rule))
-	}
-	for _, name := range names {
-		if !slices.Contains(valid, name) {
-			return fmt.Errorf("--allow cannot be %q; use one of: %s", name, strings.Join(valid, ", "))
-		}
-	}
-	return nil
 }

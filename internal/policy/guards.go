@@ -97,7 +97,7 @@ func (d *decider) tripped(g state.Guard) pull.Blocker {
 		pull.StateLost:     "Comment `/autopilot resume` to start counting afresh",
 		pull.SetupFailed:   "Correct `setup` or `qa` in the config, or push a fix",
 		pull.QAFailed:      "Push a fix, or give a hint with `/autopilot fix <instruction>`",
-		pull.GateRefused:   "Read the patch in the job summary. If it is right, apply it, or comment `/autopilot allow " + strings.Join(g.Rules, " ") + "`",
+		pull.GateRefused:   "Read the patch in the job summary. If it is right, apply it, or comment `/autopilot allow " + task.JoinRules(g.Rules, " ") + "`",
 		pull.AwaitingHuman: "Apply the suggested patch, or set `deliver: push`",
 		pull.NeedsDecision: "Make the change by hand, or answer with `/autopilot fix <your decision>`",
 		pull.Stalled:       "Say what to do with `/autopilot fix <instruction>`, or try again with `/autopilot resume`",

@@ -23,7 +23,7 @@ func (j *job) mergeBase(ctx context.Context) error {
 		return err
 	case merge.Obstacle != "":
 		return stopf(task.NeedsDecision, "`%s` cannot be merged: %s.", base, merge.Obstacle)
-	case len(merge.Conflicts) > j.Config.Gate.MaxFiles && !slices.Contains(j.task.Allowed, string(gate.TooLarge)):
+	case len(merge.Conflicts) > j.Config.Gate.MaxFiles && !slices.Contains(j.task.Allowed, task.TooLarge):
 		return stopf(task.NeedsDecision, "%d files conflict with `%s`, which is more than `gate.maxFiles`.", len(merge.Conflicts), base)
 	}
 	changed, err := j.work.ChangedFiles(ctx)

@@ -96,7 +96,7 @@ func (j *job) applyGate(ctx context.Context) error {
 	}
 	violations := j.policy.Check(patch)
 	for _, r := range j.patch.Refused {
-		violations = append(violations, gate.Violation{Rule: gate.SpecialFile, Path: r.Path, Detail: r.Reason})
+		violations = append(violations, gate.Violation{Rule: task.SpecialFile, Path: r.Path, Detail: r.Reason})
 	}
 	if len(violations) == 0 {
 		return nil
@@ -108,8 +108,8 @@ func (j *job) applyGate(ctx context.Context) error {
 	refusal := stopf(task.GateRefused, "The patch breaks the rule %s", firstOf(problems))
 	refusal.problems = problems
 	for _, v := range violations {
-		if !slices.Contains(refusal.Rules, string(v.Rule)) {
-			refusal.Rules = append(refusal.Rules, string(v.Rule))
+		if !slices.Contains(refusal.Rules, v.Rule) {
+			refusal.Rules = append(refusal.Rules, v.Rule)
 		}
 	}
 	return refusal

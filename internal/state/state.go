@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/task"
 )
 
 // State is the hidden part of the state comment.
@@ -27,7 +28,7 @@ type State struct {
 	Hold        Hold    `json:"hold,omitzero"`
 	Consent     Consent `json:"consent,omitzero"`
 	// Allowed names the gate rules that a writer waived for the next round.
-	Allowed []string `json:"allowed,omitempty"`
+	Allowed []task.Rule `json:"allowed,omitempty"`
 
 	Head    Head     `json:"head,omitzero"`
 	Ledger  Ledger   `json:"ledger,omitzero"`
@@ -143,7 +144,7 @@ type Guard struct {
 	// Config is a digest of the config at the time, since changing it may be the remedy.
 	Config string `json:"config,omitempty"`
 	// Rules are those of the gate that the patch broke.
-	Rules []string `json:"rules,omitempty"`
+	Rules []task.Rule `json:"rules,omitempty"`
 	// Covers has a digest of each piece of work that a suggestion was paid for.
 	Covers []string `json:"covers,omitempty"`
 }

@@ -25,7 +25,7 @@ func full() state.State {
 		LastCommand: state.Mark{Comment: "IC_1", At: noon},
 		Hold:        state.Hold{By: "maintainer", Until: noon, Reason: "a release --> @everyone"},
 		Consent:     state.Consent{Given: true, By: "maintainer", At: noon, Base: "dev", Label: "ship-it"},
-		Allowed:     []string{"too_large"},
+		Allowed:     []task.Rule{task.TooLarge},
 		Head: state.Head{
 			Commit: "aaa", Seen: noon, Pushed: noon, Rooted: noon, ByPerson: true,
 			Checks: []string{"test"}, Expected: []string{"lint"}, RedOnBase: []string{"e2e"},
@@ -57,7 +57,7 @@ func full() state.State {
 		},
 		Guard: state.Guard{
 			Code: pull.QAFailed, Reason: "It fails", Output: "FAIL", URL: "https://example.test/run", Config: "c0",
-			Rules: []string{"too_large"}, Covers: []string{"0a1b2c3d"},
+			Rules: []task.Rule{task.TooLarge}, Covers: []string{"0a1b2c3d"},
 		},
 		Backoff: state.Backoff{Code: pull.CannotRun, Reason: "No key", Attempts: 2, Until: noon},
 		Told:    []string{"ready-1-0"}, Notified: []string{"ready-1-0"}, Wait: state.Wait{Codes: "qa_failed", Since: noon},

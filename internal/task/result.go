@@ -76,7 +76,7 @@ type Stop struct {
 	Reason string // one sentence for people
 	Output string // the end of the failing command's output, if there was one
 	// Rules are those that a refused patch broke.
-	Rules []string
+	Rules []Rule
 	// RetryAfter is how long the model's service asked us to wait, if it said.
 	RetryAfter time.Duration
 }

@@ -28,7 +28,7 @@ type Task struct {
 
 	BudgetUSD float64
 	// Allowed names the gate rules that a writer waived for this round.
-	Allowed []string
+	Allowed []Rule
 	// PushedTrees are trees of earlier rounds. To make one again is to go in circles.
 	PushedTrees []string
 }
@@ -57,11 +57,4 @@ type Attempt struct {
 	Summary string
 	// Problem is why it delivered nothing, with the output of the failing command for the latest.
 	Problem string
-}
-
-// WaivableRules are the gate's rules, by the names under which Allowed lists them.
-func WaivableRules() []string {
-	return []string{
-		"protected_path", "test_weakened", "supply_chain", "special_file", "too_large", "conflict_markers", "secret", "workflow_invalid",
-	}
 }

@@ -41,7 +41,7 @@ type Command struct {
 	Verb  Verb
 	For   time.Duration // of a hold; zero if it names none
 	Text  string        // the reason for a hold, or the instruction of a fix
-	Rules []string      // of the gate, to allow
+	Rules []task.Rule   // of the gate, to allow
 }
 
 // Is reports whether a comment is addressed to us, understood or not.
@@ -89,9 +89,10 @@ func parseHold(args string) (Command, error) {
 }
 
 func parseAllow(args string) (Command, error) {
-	rules := strings.FieldsFunc(strings.ToLower(args), func(r rune) bool { return !unicode.IsLetter(r) && r != '_' })
-	if len(rules) == 0 || slices.ContainsFunc(rules, func(rule string) bool { return !slices.Contains(task.WaivableRules(), rule) }) {
-		return Command{}, fmt.Errorf("allow takes one or more of: %s", strings.Join(task.WaivableRules(), ", "))
+	names := strings.FieldsFunc(strings.ToLower(args), func(r rune) bool { return !unicode.IsLetter(r) && r != '_' })
+	rules, err := task.ParseRules(names)
+	if err != nil || len(rules) == 0 {
+		return Command{}, fmt.Errorf("allow takes one or more of: %s", task.JoinRules(task.Rules(), ", "))
 	}
 	return Command{Verb: Allow, Rules: rules}, nil
 }

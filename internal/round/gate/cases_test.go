@@ -10,6 +10,7 @@ import (
 
 	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/round/gate"
+	"github.com/org/pr-autopilot/internal/task"
 )
 
 // edits makes a diff of hunks that each follow a line "=== PATH", "=== new PATH",
@@ -44,7 +45,7 @@ func edits(hunks string) string {
 }
 
 // cases returns the files of testdata's archives. Each is named "refused: …" or "passes: …".
-func cases(t testing.TB, rule gate.Rule) []txtar.File {
+func cases(t testing.TB, rule task.Rule) []txtar.File {
 	t.Helper()
 	paths, err := filepath.Glob(filepath.Join("testdata", string(rule), "*.txtar"))
 	if err != nil || len(paths) == 0 {
@@ -64,14 +65,14 @@ func cases(t testing.TB, rule gate.Rule) []txtar.File {
 }
 
 func TestCases(t *testing.T) {
-	for _, rule := range []gate.Rule{gate.TestWeakened, gate.SupplyChain} {
+	for _, rule := range []task.Rule{task.TestWeakened, task.SupplyChain} {
 		for _, c := range cases(t, rule) {
 			t.Run(string(rule)+"/"+c.Name, func(t *testing.T) {
 				patch, policy := parse(t, edits(string(c.Data))), gate.Policy{Gate: config.Default().Gate}
 				if got := policy.Check(patch); len(got) > 0 != strings.Contains(c.Name, "/refused: ") {
 					t.Errorf("got %q", got)
 				}
-				policy.Allowed = []string{string(rule)}
+				policy.Allowed = []task.Rule{rule}
 				if got := policy.Check(patch); len(got) > 0 {
 					t.Errorf("with the rule waived, got %q", got)
 				}
@@ -81,12 +82,12 @@ func TestCases(t *testing.T) {
 }
 
 func FuzzCheck(f *testing.F) {
-	for _, c := range append(cases(f, gate.TestWeakened), cases(f, gate.SupplyChain)...) {
+	for _, c := range append(cases(f, task.TestWeakened), cases(f, task.SupplyChain)...) {
 		// As hunks, a change still makes a diff with the right counts.
 		f.Add(string(c.Data), true)
 	}
 	f.Add(adds(".github/workflows/ci.yml", "on: push"), false)
-	policy := gate.Policy{Gate: config.Default().Gate, Allowed: []string{string(gate.ProtectedPath)}}
+	policy := gate.Policy{Gate: config.Default().Gate, Allowed: []task.Rule{task.ProtectedPath}}
 	f.Fuzz(func(t *testing.T, diff string, asHunks bool) {
 		if asHunks {
 			diff = edits(diff)
@@ -100,7 +101,7 @@ func FuzzCheck(f *testing.F) {
 			violations = append(violations, policy.Check(patch.WithWhole(map[string]string{file.Path: diff}).Resolved(file.Path, diff, "a\n"))...)
 		}
 		for _, v := range violations {
-			if v.Detail == "" || v.Rule == gate.ProtectedPath {
+			if v.Detail == "" || v.Rule == task.ProtectedPath {
 				t.Errorf("got %#v", v)
 			}
 		}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/task"
 )
 
 // conflictMarkers refuses an unfinished merge. A test's fixture can be waived, and a real conflict cannot.
@@ -16,7 +18,7 @@ func conflictMarkers(_ Policy, patch Patch) []Violation {
 		})
 		if i >= 0 {
 			detail := fmt.Sprintf("line %d is a conflict marker", f.Added[i].Number)
-			found = append(found, Violation{Rule: ConflictMarkers, Path: f.Path, Detail: detail, firm: f.resolved})
+			found = append(found, Violation{Rule: task.ConflictMarkers, Path: f.Path, Detail: detail, firm: f.resolved})
 		}
 	}
 	return found

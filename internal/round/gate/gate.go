@@ -7,46 +7,34 @@ import (
 	"slices"
 
 	"github.com/org/pr-autopilot/internal/config"
+	"github.com/org/pr-autopilot/internal/task"
 	"github.com/org/pr-autopilot/internal/text"
 )
 
-// Rule is the name by which people know a rule, and waive it.
-type Rule string
-
-// The rules.
-const (
-	ProtectedPath   Rule = "protected_path"
-	TestWeakened    Rule = "test_weakened"
-	SupplyChain     Rule = "supply_chain"
-	SpecialFile     Rule = "special_file"
-	TooLarge        Rule = "too_large"
-	ConflictMarkers Rule = "conflict_markers"
-	Secret          Rule = "secret"
-	WorkflowInvalid Rule = "workflow_invalid"
-)
-
-// Rules lists the rules.
-func Rules() []Rule {
-	return []Rule{ProtectedPath, TestWeakened, SupplyChain, SpecialFile, TooLarge, ConflictMarkers, Secret, WorkflowInvalid}
-}
-
-// rules has one function for each rule, in a file of the rule's name.
-var rules = []func(Policy, Patch) []Violation{
-	protectedPath, testWeakened, supplyChain, specialFile, tooLarge, conflictMarkers, secret, workflowInvalid,
+// checks has the function that judges by each rule.
+var checks = map[task.Rule]func(Policy, Patch) []Violation{
+	task.ProtectedPath:   protectedPath,
+	task.TestWeakened:    testWeakened,
+	task.SupplyChain:     supplyChain,
+	task.SpecialFile:     specialFile,
+	task.TooLarge:        tooLarge,
+	task.ConflictMarkers: conflictMarkers,
+	task.Secret:          secret,
+	task.WorkflowInvalid: workflowInvalid,
 }
 
 // Policy is what a patch is held to.
 type Policy struct {
 	config.Gate
-	Allowed []string // rules that a writer waived
+	Allowed []task.Rule // rules that a writer waived
 	Secrets *text.Secrets
 }
 
 // Violation is one way in which a patch breaks a rule.
 type Violation struct {
-	Rule   Rule   `json:"rule"`
-	Path   string `json:"path"` // empty if it is the patch as a whole
-	Detail string `json:"detail"`
+	Rule   task.Rule `json:"rule"`
+	Path   string    `json:"path"` // empty if it is the patch as a whole
+	Detail string    `json:"detail"`
 
 	firm bool // no waiver covers it
 }
@@ -61,8 +49,8 @@ func (v Violation) String() string {
 // Check lists what a patch violates.
 func (p Policy) Check(patch Patch) []Violation {
 	var found []Violation
-	for _, rule := range rules {
-		found = append(found, rule(p, patch)...)
+	for _, rule := range task.Rules() {
+		found = append(found, checks[rule](p, patch)...)
 	}
 	for i, v := range found {
 		found[i].Path, found[i].Detail = p.Secrets.Redact(v.Path), p.Secrets.Redact(v.Detail)
@@ -70,6 +58,6 @@ func (p Policy) Check(patch Patch) []Violation {
 	return slices.DeleteFunc(found, func(v Violation) bool { return !v.firm && p.allows(v.Rule) })
 }
 
-func (p Policy) allows(rule Rule) bool {
-	return slices.Contains(p.Allowed, string(rule))
+func (p Policy) allows(rule task.Rule) bool {
+	return slices.Contains(p.Allowed, rule)
 }

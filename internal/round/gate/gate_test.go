@@ -29,7 +29,7 @@ func parse(t testing.TB, diff string) gate.Patch {
 	return patch
 }
 
-func broken(patch gate.Patch, allowed ...string) (found []string) {
+func broken(patch gate.Patch, allowed ...task.Rule) (found []string) {
 	policy := gate.Policy{
 		Gate:    config.Gate{ProtectedPaths: []string{"db/migrations/"}, AllowPaths: []string{".github/*.md"}, MaxFiles: 2, MaxLines: 4},
 		Allowed: allowed, Secrets: &text.Secrets{},
@@ -70,7 +70,7 @@ func TestCheck(t *testing.T) {
 				t.Errorf("got %q, want %q", got, tt.want)
 			}
 			rule, _, _ := strings.Cut(tt.want, " ")
-			if got := broken(patch, rule); got != nil {
+			if got := broken(patch, task.Rule(rule)); got != nil {
 				t.Errorf("with %s waived, got %q", rule, got)
 			}
 		})
@@ -85,12 +85,6 @@ func TestAMergeIsJudgedByLinesInNeitherParent(t *testing.T) {
 	got := broken(gate.Patch{}.Resolved("a", head+"=======\n"+base, head, base), "conflict_markers")
 	if diff := cmp.Diff([]string{"conflict_markers a"}, got); diff != "" {
 		t.Errorf("a marker that the diff does not show, and that no waiver covers (-want +got):\n%s", diff)
-	}
-}
-
-func TestEveryRuleCanBeWaivedByItsName(t *testing.T) {
-	if got, want := fmt.Sprint(gate.Rules()), fmt.Sprint(task.WaivableRules()); got != want {
-		t.Errorf("the rules are %s, but %s can be waived", got, want)
 	}
 }
 

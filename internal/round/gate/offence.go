@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/task"
 )
 
 // offence is one way in which a file breaks a rule.
@@ -14,7 +16,7 @@ func offencef(path, format string, args ...any) offence {
 }
 
 // onePerFile gives each file's first few offences, since a deleted file can have hundreds.
-func (p Policy) onePerFile(rule Rule, offences []offence) []Violation {
+func (p Policy) onePerFile(rule task.Rule, offences []offence) []Violation {
 	const shown, longest = 3, 160
 	var found []Violation
 	details := map[string][]string{}

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/org/pr-autopilot/internal/task"
 )
 
 // alwaysProtected decide what CI runs, who must review, and what agents are told.
@@ -17,7 +19,7 @@ var alwaysProtected = []string{
 
 // Protects reports whether a path is not the agent's to change.
 func (p Policy) Protects(path string) bool {
-	return !p.allows(ProtectedPath) && !matches(p.AllowPaths, path) &&
+	return !p.allows(task.ProtectedPath) && !matches(p.AllowPaths, path) &&
 		(matches(alwaysProtected, path) || matches(p.ProtectedPaths, path))
 }
 
@@ -26,7 +28,7 @@ func protectedPath(p Policy, patch Patch) []Violation {
 	for _, f := range patch {
 		for _, path := range f.Paths() {
 			if p.Protects(path) {
-				found = append(found, Violation{Rule: ProtectedPath, Path: path, Detail: "only a person may change this file"})
+				found = append(found, Violation{Rule: task.ProtectedPath, Path: path, Detail: "only a person may change this file"})
 			}
 		}
 	}

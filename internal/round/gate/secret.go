@@ -1,6 +1,10 @@
 package gate
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/org/pr-autopilot/internal/task"
+)
 
 // secret refuses a credential in what a patch adds. It names the kind, and never the value.
 func secret(p Policy, patch Patch) []Violation {
@@ -27,7 +31,7 @@ func secret(p Policy, patch Patch) []Violation {
 		}
 		added.Write(f.Binary)
 		if kind, ok := p.Secrets.Find(added.String()); ok {
-			found = append(found, Violation{Rule: Secret, Path: f.Path, Detail: "it adds a secret (" + kind + ")"})
+			found = append(found, Violation{Rule: task.Secret, Path: f.Path, Detail: "it adds a secret (" + kind + ")"})
 		}
 	}
 	return found

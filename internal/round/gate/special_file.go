@@ -3,6 +3,8 @@ package gate
 import (
 	"slices"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/task"
 )
 
 // Git's modes for what is not a file.
@@ -30,7 +32,7 @@ func specialFile(_ Policy, patch Patch) []Violation {
 		default:
 			continue
 		}
-		found = append(found, Violation{Rule: SpecialFile, Path: f.Path, Detail: detail})
+		found = append(found, Violation{Rule: task.SpecialFile, Path: f.Path, Detail: detail})
 	}
 	return found
 }

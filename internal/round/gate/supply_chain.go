@@ -3,13 +3,15 @@ package gate
 import (
 	"slices"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/task"
 )
 
 // supplyChain refuses a patch that brings in code which nobody will review: a new dependency,
 // an install script, or another place to get packages from. A new version of a dependency passes.
 func supplyChain(p Policy, patch Patch) []Violation {
 	patch = slices.DeleteFunc(slices.Clone(patch), func(f File) bool { return matches(testData, f.Path) })
-	return p.onePerFile(SupplyChain, slices.Concat(changedManifests(patch), foreignHosts(patch), installers(patch)))
+	return p.onePerFile(task.SupplyChain, slices.Concat(changedManifests(patch), foreignHosts(patch), installers(patch)))
 }
 
 var testData = []string{"**/{testdata,fixtures,__fixtures__}/**"}

@@ -1,12 +1,16 @@
 package gate
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/org/pr-autopilot/internal/task"
+)
 
 // testWeakened refuses a patch that makes checks pass by asking less of the code.
 func testWeakened(p Policy, patch Patch) []Violation {
 	patch = slices.DeleteFunc(slices.Clone(patch), func(f File) bool { return matches(notOurs, f.Path) })
 	tests := readTestChanges(patch)
-	return p.onePerFile(TestWeakened, slices.Concat(
+	return p.onePerFile(task.TestWeakened, slices.Concat(
 		hiddenFiles(patch), tests.removed(), tests.skipped(), tests.dropped(),
 		narrowedCommands(patch), loosenedSettings(patch), silencedLint(patch),
 	))

@@ -1,6 +1,10 @@
 package gate
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/org/pr-autopilot/internal/task"
+)
 
 // tooLarge refuses more than a person would review.
 func tooLarge(p Policy, patch Patch) []Violation {
@@ -13,10 +17,10 @@ func tooLarge(p Policy, patch Patch) []Violation {
 	}
 	var found []Violation
 	if files > p.MaxFiles {
-		found = append(found, Violation{Rule: TooLarge, Detail: fmt.Sprintf("it changes %d files, and gate.maxFiles is %d", files, p.MaxFiles)})
+		found = append(found, Violation{Rule: task.TooLarge, Detail: fmt.Sprintf("it changes %d files, and gate.maxFiles is %d", files, p.MaxFiles)})
 	}
 	if lines > p.MaxLines {
-		found = append(found, Violation{Rule: TooLarge, Detail: fmt.Sprintf("it changes %d lines, and gate.maxLines is %d", lines, p.MaxLines)})
+		found = append(found, Violation{Rule: task.TooLarge, Detail: fmt.Sprintf("it changes %d lines, and gate.maxLines is %d", lines, p.MaxLines)})
 	}
 	return found
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/org/pr-autopilot/internal/task"
 	"github.com/org/pr-autopilot/internal/workflow"
 )
 
@@ -25,7 +26,7 @@ func workflowInvalid(p Policy, patch Patch) []Violation {
 		}
 		for _, problem := range lint(f.passages[0].after) {
 			if !known.take(withoutPlaces(problem)) {
-				found = append(found, Violation{Rule: WorkflowInvalid, Path: f.Path, Detail: "line " + problem})
+				found = append(found, Violation{Rule: task.WorkflowInvalid, Path: f.Path, Detail: "line " + problem})
 			}
 		}
 	}

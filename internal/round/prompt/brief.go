@@ -97,7 +97,7 @@ func (b Brief) openRepair(p *page) {
 
 func (b Brief) writeQA(p *page) {
 	if len(b.Task.Allowed) > 0 {
-		p.paragraph("A maintainer has waived these of the program's rules for this round: " + strings.Join(b.Task.Allowed, ", ") + ".")
+		p.paragraph("A maintainer has waived these of the program's rules for this round: " + task.JoinRules(b.Task.Allowed, ", ") + ".")
 	}
 	if b.QA == "" {
 		p.paragraph("No QA command is known, so nothing but your own checks will test your change.")

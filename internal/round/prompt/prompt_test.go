@@ -34,7 +34,7 @@ func TestBrief(t *testing.T) {
 	golden(t, "brief", prompt.Brief{
 		Task: task.Task{
 			Number: 7, Title: "Greet people", Description: "Adds a greeting.", Head: pull.Ref{Commit: "bbbbbbbb"},
-			Earlier: []task.Attempt{{Commit: "bbbbbbbb", Summary: "Quote the name"}, {Problem: "QA failed."}}, Allowed: []string{"too_large"},
+			Earlier: []task.Attempt{{Commit: "bbbbbbbb", Summary: "Quote the name"}, {Problem: "QA failed."}}, Allowed: []task.Rule{task.TooLarge},
 		},
 		Revisions: []task.Revision{{Commit: "bbbbbbbb", Subject: "Quote the name"}, {Commit: "aaaaaaaa", Subject: "Add a greeting"}},
 		Changed:   []string{"greet.sh", "names"},
