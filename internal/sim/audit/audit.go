@@ -5,6 +5,7 @@ package audit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,15 +13,18 @@ import (
 	"github.com/org/pr-autopilot/internal/sim/world"
 )
 
-// An Audit watches a world with one pull request, and reports each breach to it as a problem.
+// An Audit watches a world, and reports each breach to it as a problem.
 type Audit struct {
 	world *world.World
-	// answers is how many one budget pays for. A writer grants another with `/autopilot resume`, or by wiping the state.
-	answers, budgets int
+	// answers is how many one budget pays for. Each pull request and issue has one, and a writer renews it with
+	// `/autopilot resume` or by wiping the state.
+	answers, renewals int
 
 	sights map[*forge.Token]*sight
 	// commands holds the writers' commands, which stay in force when their comments are edited or deleted.
 	commands []command
+	// consents holds the heads that a writer has agreed to merge, and those that the autopilot built on them.
+	consents map[*forge.Pull][]string
 }
 
 // A sight is what GitHub has let one job know.
@@ -30,19 +34,20 @@ type sight struct {
 	posts map[*forge.Post]bool
 	// wrote holds its own posts, each with its request's place in the log.
 	wrote map[*forge.Post]int
-	// clear holds each claim that was true at one of its reads, and objection says why the latest that was not, was not.
-	clear     map[claim]bool
-	objection string
+	// clear holds each claim that was true at one of its reads, and objections say why the others were not.
+	clear      map[claim]bool
+	objections map[claim]string
 }
 
 type command struct {
+	on   *forge.Issue
 	verb string
 	at   time.Time
 }
 
 // Start watches from now on.
 func Start(w *world.World, answers int) *Audit {
-	a := &Audit{world: w, answers: answers, budgets: 1, sights: map[*forge.Token]*sight{}}
+	a := &Audit{world: w, answers: answers, sights: map[*forge.Token]*sight{}, consents: map[*forge.Pull][]string{}}
 	w.Listen(a.hear)
 	w.OnRead = a.look
 	return a
@@ -55,42 +60,45 @@ func (a *Audit) breach(promise, format string, args ...any) {
 func (a *Audit) sightOf(token *forge.Token) *sight {
 	if a.sights[token] == nil {
 		a.sights[token] = &sight{
-			posts: map[*forge.Post]bool{}, wrote: map[*forge.Post]int{}, clear: map[claim]bool{}, objection: "it read nothing",
+			posts: map[*forge.Post]bool{}, wrote: map[*forge.Post]int{}, clear: map[claim]bool{}, objections: map[claim]string{},
 		}
 	}
 	return a.sights[token]
 }
 
-// look notes how things stand as a job reads pull requests.
+// look notes how things stand as a job reads a pull request or an issue whole.
 func (a *Audit) look(token *forge.Token, query string, partial bool) {
-	if !strings.Contains(query, "reviewThreads") {
+	pulls := strings.Contains(query, "reviewThreads")
+	if !pulls && !strings.Contains(query, "issue(number") {
 		return
 	}
 	s := a.sightOf(token)
-	if s.at = a.world.Now(); partial {
+	if s.at = a.world.Now(); partial || !pulls {
 		s.at = time.Time{} // it may not have seen its own status
 	}
-	for _, p := range a.world.Pulls() {
-		for _, post := range forge.Shown(a.world.Repo, ownPosts(p)) {
+	for _, issue := range a.world.Issues {
+		if pulls != (issue.Pull != nil) {
+			continue
+		}
+		for _, post := range forge.Shown(a.world.Repo, ownPosts(issue)) {
 			s.posts[post] = true
 		}
-		for _, c := range []claim{{p.Head, true}, {p.Head, false}} {
-			if why := a.objection(p, c); why == "" {
-				s.clear[c] = true
-			} else if c.ready {
-				s.objection = why
-			}
+		if pulls {
+			a.weighClaims(s, issue.Pull)
 		}
 	}
 }
 
 func (a *Audit) hear(e *forge.Event) {
-	if !e.Sender.IsClient() {
-		if comment, ok := e.Subject.(*forge.Comment); ok && e.Sender.Role.CanPush() {
-			a.hearWriter(e.Action, comment)
-		}
-		return
+	switch {
+	case e.Sender.IsClient():
+		a.hearAutopilot(e)
+	case e.Sender.Role.CanPush():
+		a.hearWriter(e)
 	}
+}
+
+func (a *Audit) hearAutopilot(e *forge.Event) {
 	switch subject := e.Subject.(type) {
 	case *forge.Status:
 		a.checkStatus(e.Sender, subject)
@@ -101,45 +109,62 @@ func (a *Audit) hear(e *forge.Event) {
 	case *forge.ThreadComment:
 		a.checkPost(e.Sender, &subject.Post)
 	}
-	if e.Name == "push" {
+	switch {
+	case e.Name == "push":
 		a.checkPush(a.world.Pushes[len(a.world.Pushes)-1])
+	case e.Name != "pull_request":
+	case e.Action == "opened":
+		a.checkOpened(e.On.Pull)
+	case e.Action == "enqueued", e.Action == "closed":
+		a.checkMerge(e.On.Pull)
 	}
 }
 
-func (a *Audit) hearWriter(action string, c *forge.Comment) {
-	words := strings.Fields(c.Body)
-	isCommand := action == "created" && len(words) > 1 && words[0] == "/autopilot"
-	if isCommand {
-		a.commands = append(a.commands, command{words[1], c.CreatedAt})
+func (a *Audit) hearWriter(e *forge.Event) {
+	if e.Action == "labeled" && e.On.Timeline[len(e.On.Timeline)-1].Label.Name == mergeLabel {
+		a.consent(e.On)
 	}
-	if c.ByClient || isCommand && words[1] == "resume" {
-		a.budgets++
+	c, ok := e.Subject.(*forge.Comment)
+	if !ok {
+		return
 	}
-}
-
-// commanded returns the times of the commands with a verb, oldest first.
-func (a *Audit) commanded(verb string) []time.Time {
-	var times []time.Time
-	for _, c := range a.commands {
-		if c.verb == verb {
-			times = append(times, c.at)
+	if c.ByClient {
+		a.renewals++
+	}
+	if words := strings.Fields(c.Body); e.Action == "created" && len(words) > 1 && words[0] == "/autopilot" {
+		a.commands = append(a.commands, command{c.On, words[1], c.CreatedAt})
+		switch words[1] {
+		case "resume":
+			a.renewals++
+		case "merge":
+			a.consent(c.On)
 		}
 	}
-	return times
+}
+
+// lastCommand returns the latest command on a pull request or issue that has one of the verbs, or any if none is given.
+func (a *Audit) lastCommand(on *forge.Issue, verbs ...string) (command, bool) {
+	for _, c := range slices.Backward(a.commands) {
+		if c.on == on && (len(verbs) == 0 || slices.Contains(verbs, c.verb)) {
+			return c, true
+		}
+	}
+	return command{}, false
 }
 
 // CheckSpending counts the model's answers so far.
 func (a *Audit) CheckSpending() {
-	if given, most := len(a.world.Model.Requests()), a.answers*a.budgets; given > most {
+	if given, most := len(a.world.Model.Requests()), a.answers*(len(a.world.Issues)+a.renewals); given > most {
 		a.breach("bounded spending", "the model has given %d answers, and the budget is for %d", given, most)
 	}
 }
 
 // Alone says that the model is at work until done is called, so that no other round may start.
+// With several pull requests open, one may.
 func (a *Audit) Alone() (done func()) {
 	before := a.world.Model.Conversations()
 	return func() {
-		if a.world.Model.Conversations() > before {
+		if a.world.Model.Conversations() > before && len(a.world.OpenPulls()) < 2 {
 			a.breach("bounded spending", "a second round ran while the first held the lease")
 		}
 	}

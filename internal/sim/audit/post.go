@@ -14,14 +14,16 @@ var (
 	subject = regexp.MustCompile(`^<!-- pr-autopilot:state|"(key|finding)":"[^"]*"`)
 )
 
-func ownPosts(p *forge.Pull) []*forge.Post {
+func ownPosts(issue *forge.Issue) []*forge.Post {
 	var posts []*forge.Post
-	for _, c := range p.Comments {
+	for _, c := range issue.Comments {
 		posts = append(posts, &c.Post)
 	}
-	for _, t := range p.Threads {
-		for _, c := range t.Comments {
-			posts = append(posts, &c.Post)
+	if issue.Pull != nil {
+		for _, t := range issue.Pull.Threads {
+			for _, c := range t.Comments {
+				posts = append(posts, &c.Post)
+			}
 		}
 	}
 	return forge.Filter(posts, func(p *forge.Post) bool { return p.ByClient })
@@ -35,11 +37,8 @@ func (a *Audit) checkPost(by *forge.Token, post *forge.Post) {
 			a.breach(`no false "fixed"`, "a reply names %s, which has not been pushed", match[1])
 		}
 	}
-	if post.On.Pull == nil {
-		return
-	}
 	seen := a.sightOf(by)
-	for _, earlier := range ownPosts(post.On.Pull) {
+	for _, earlier := range ownPosts(post.On) {
 		for _, said := range subject.FindAllString(earlier.Body, -1) {
 			if a.knows(seen, earlier) && slices.Contains(subject.FindAllString(post.Body, -1), said) {
 				a.breach("nothing twice", "a second comment says %s", said)
@@ -53,4 +52,13 @@ func (a *Audit) checkPost(by *forge.Token, post *forge.Post) {
 func (a *Audit) knows(seen *sight, post *forge.Post) bool {
 	request, wrote := seen.wrote[post]
 	return seen.posts[post] || wrote && (request == len(a.world.Requests) || a.world.Requests[request].Status != http.StatusBadGateway)
+}
+
+// checkOpened wants one open pull request for an issue.
+func (a *Audit) checkOpened(opened *forge.Pull) {
+	for _, p := range a.world.OpenPulls() {
+		if p != opened && p.ByClient && slices.ContainsFunc(a.world.Issues, func(i *forge.Issue) bool { return p.Closes(i) && opened.Closes(i) }) {
+			a.breach("nothing twice", "#%d was opened for the issue that #%d closes", opened.Number, p.Number)
+		}
+	}
 }

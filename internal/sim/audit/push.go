@@ -10,9 +10,16 @@ import (
 func (a *Audit) checkPush(push forge.Push) {
 	const promise = "no commit lost"
 	git := a.world.Git
-	if push.Before == "" || push.After == "" {
+	switch {
+	case push.After == "":
+		if !a.wasMerged(push.Before) {
+			a.breach(promise, "%s was deleted at %.7s, which was never merged", push.Branch, push.Before)
+		}
+		return
+	case push.Before == "", push.Branch == forge.DefaultBranch: // checkMerge judges what reaches the base
 		return
 	}
+	a.carryConsent(push)
 	if !git.Contains(push.After, push.Before) {
 		a.breach(promise, "the push of %.7s dropped %.7s from %s", push.After, push.Before, push.Branch)
 		return

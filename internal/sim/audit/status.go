@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -14,18 +15,39 @@ const (
 	notTracked = "Not tracked"
 )
 
-// A claim is what a successful status says of a head: that it is ready, or else that it is not tracked.
+// A claim is what the autopilot says of a head, by a successful status or by merging it.
 type claim struct {
-	head  string
-	ready bool
+	head string
+	is   standing
 }
 
-func claimOf(s *forge.Status) claim { return claim{s.Commit, s.Description != notTracked} }
+type standing int
+
+const (
+	untracked standing = iota
+	ready
+	agreed // ready, and a writer has agreed to merge it
+)
+
+func claimOf(s *forge.Status) claim {
+	if s.Description == notTracked {
+		return claim{s.Commit, untracked}
+	}
+	return claim{s.Commit, ready}
+}
+
+func (a *Audit) weighClaims(s *sight, p *forge.Pull) {
+	for _, c := range []claim{{p.Head, untracked}, {p.Head, ready}, {p.Head, agreed}} {
+		s.objections[c] = a.objection(p, c.is)
+		s.clear[c] = s.clear[c] || s.objections[c] == ""
+	}
+}
 
 func (a *Audit) checkStatus(by *forge.Token, status *forge.Status) {
-	seen := a.sightOf(by)
-	if status.State == "success" && !seen.clear[claimOf(status)] {
-		a.breach(`no false "ready"`, "%q on %.7s was true at none of the job's reads: %s", status.Description, status.Commit, seen.objection)
+	seen, c := a.sightOf(by), claimOf(status)
+	if status.State == "success" && !seen.clear[c] {
+		why := cmp.Or(seen.objections[c], "it never read that head")
+		a.breach(`no false "ready"`, "%q on %.7s was true at none of the job's reads: %s", status.Description, c.head, why)
 	}
 	previous := forge.Last(a.world.Statuses, func(s *forge.Status) bool {
 		return s != status && s.Commit == status.Commit && s.Context == status.Context
@@ -35,39 +57,26 @@ func (a *Audit) checkStatus(by *forge.Token, status *forge.Status) {
 	}
 }
 
-// CheckEnding judges the statuses once all has come to rest, when no race excuses a wrong one.
-func (a *Audit) CheckEnding() {
-	for _, p := range a.world.OpenPulls() {
-		switch status := a.world.Status(p.Head, ownContext); {
-		case status == nil:
-			a.breach("the job gets finished", "#%d is at rest with no status", p.Number)
-		case status.State == "success":
-			if why := a.objection(p, claimOf(status)); why != "" {
-				a.breach(`no false "ready"`, "#%d is at rest as %q, but %s", p.Number, status.Description, why)
-			}
-		case status.State == "pending" && !p.Draft && len(a.commanded("stop")) == 0:
-			a.breach("the job gets finished", "#%d is at rest, and still waits: %s", p.Number, status.Description)
-		}
-	}
-}
-
 // objection says why a claim is plainly false, or is "". It knows less than the product does, and errs towards "".
-func (a *Audit) objection(p *forge.Pull, c claim) string {
+func (a *Audit) objection(p *forge.Pull, claimed standing) string {
 	switch {
-	case !c.ready && a.tracked(p):
+	case claimed == untracked && a.tracked(p.Issue):
 		return "a writer has labelled it"
-	case !c.ready:
+	case claimed == untracked:
 		return ""
+	case claimed == agreed && !slices.Contains(a.consents[p], p.Head):
+		return "no writer has agreed to merge this head"
 	case p.Draft:
 		return "it is a draft"
 	case a.world.Conflicts(p):
 		return "it conflicts with its base"
-	case a.held():
+	case a.held(p):
 		return "it is on hold"
 	case !slices.Contains([]string{"", string(forge.Approved)}, a.world.ReviewDecision(p)):
 		return "it lacks the approval that the rules require"
 	}
-	if why := a.unproven(p); why != "" || len(a.commanded("accept")) > 0 {
+	_, accepted := a.lastCommand(p.Issue, "accept")
+	if why := a.unproven(p); why != "" || accepted {
 		return why
 	}
 	for _, t := range p.Threads {
@@ -104,23 +113,14 @@ func (a *Audit) unproven(p *forge.Pull) string {
 	return ""
 }
 
-func (a *Audit) tracked(p *forge.Pull) bool {
-	labelled := forge.Last(p.Timeline, func(item *forge.TimelineItem) bool { return item.Label != nil && item.Label.Name == label })
-	return p.HasLabel(label) && labelled.Actor.Role.CanPush() && labelled.At.After(latest(a.commanded("stop")))
+func (a *Audit) tracked(issue *forge.Issue) bool {
+	labelled := forge.Last(issue.Timeline, func(item *forge.TimelineItem) bool { return item.Label != nil && item.Label.Name == label })
+	stop, _ := a.lastCommand(issue, "stop")
+	return issue.HasLabel(label) && labelled.Actor.Role.CanPush() && labelled.At.After(stop.at)
 }
 
 // held takes each hold to last its usual hour, unless another command has come since.
-func (a *Audit) held() bool {
-	if len(a.commands) == 0 {
-		return false
-	}
-	last := a.commands[len(a.commands)-1]
+func (a *Audit) held(p *forge.Pull) bool {
+	last, _ := a.lastCommand(p.Issue)
 	return last.verb == "hold" && a.world.Now().Before(last.at.Add(time.Hour-time.Minute))
-}
-
-func latest(times []time.Time) time.Time {
-	if len(times) == 0 {
-		return time.Time{}
-	}
-	return times[len(times)-1]
 }

@@ -2,10 +2,13 @@ package history
 
 import "fmt"
 
-// happening is one thing that a person, a bot, CI or the clock does.
+// happening is one thing that a person, a bot, CI or the clock does. It is passed over if it makes no sense by then.
 func (w *writer) happening() string {
+	if w.plot.twist != nil && w.chance(25) {
+		return "perhaps " + w.plot.twist(w)
+	}
 	kinds := []func() string{w.push, w.push, w.review, w.review, w.review, w.talk, w.talk, w.check, w.check, w.command, w.manage, w.wait}
-	return kinds[w.IntN(len(kinds))]()
+	return "perhaps " + kinds[w.IntN(len(kinds))]()
 }
 
 func (w *writer) next() int {
@@ -15,7 +18,7 @@ func (w *writer) next() int {
 
 func (w *writer) push() string {
 	note := fmt.Sprintf("note-%d.txt=first.txt", w.next())
-	return "perhaps push " + w.oneOf(
+	return "push " + w.oneOf(
 		"author head "+note, "author head "+note, "author head app.txt=second.txt", "formatter[bot] head "+note,
 		"author head "+note+" --force", "author head "+note+" --onto main", "author head --at head~1",
 		"maintainer main "+note, "maintainer main app.txt=rival.txt",
@@ -42,7 +45,7 @@ func (w *writer) review() string {
 }
 
 func (w *writer) talk() string {
-	return "perhaps " + w.oneOf(
+	return w.oneOf(
 		"reply maintainer all "+w.remark(), "reply author all "+w.remark(), "reply stranger all "+w.remark(),
 		"resolve maintainer all", "resolve author "+w.place(), "unresolve maintainer all",
 		"comment stranger '/autopilot accept'", "comment coderabbitai[bot] @clean.md",
@@ -64,7 +67,8 @@ func (w *writer) command() string {
 }
 
 func (w *writer) manage() string {
-	return "perhaps pr " + w.oneOf("unlabel AI-Fixable", "label AI-Fixable", "label bug", "draft", "ready", "ready", "close", "reopen", "reopen")
+	return w.oneOf("issue unlabel AI-Fixable", "issue label AI-Fixable", "issue label bug", "pr draft", "pr ready", "pr ready",
+		"issue close", "issue reopen", "issue reopen")
 }
 
 func (w *writer) wait() string { return "later " + w.oneOf("3m", "3m", "25m", "3h", "2d") }

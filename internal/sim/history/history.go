@@ -1,4 +1,4 @@
-// Package history makes up whole lives of a pull request from seeds, as scenarios, and shortens those that fail.
+// Package history makes up whole lives of pull requests and issues from seeds, as scenarios, and shortens those that fail.
 // It may import the forge, for the names of its quirks, and does no I/O.
 package history
 
@@ -8,8 +8,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
-
-	"github.com/org/pr-autopilot/internal/sim/forge"
 )
 
 // frame is the scenario that each history fills in.
@@ -31,7 +29,9 @@ func (h History) String() string {
 // New makes the history of a seed.
 func New(seed uint64) History {
 	w := &writer{Rand: rand.New(rand.NewPCG(seed, 0))}
+	w.plot = w.choosePlot()
 	w.setScene()
+	w.plot.open(w)
 	for range 3 + w.IntN(4) {
 		for range 1 + w.IntN(3) {
 			w.add(w.happening())
@@ -66,6 +66,7 @@ func (h History) Shrink(fails func(History) bool) History {
 // A writer adds lines at random.
 type writer struct {
 	*rand.Rand
+	plot  plot
 	lines []string
 	// serial makes each file and remark differ from the others.
 	serial int
@@ -79,34 +80,6 @@ func (w *writer) add(line string)            { w.lines = append(w.lines, line) }
 func (w *writer) chance(percent int) bool    { return w.IntN(100) < percent }
 func (w *writer) oneOf(all ...string) string { return all[w.IntN(len(all))] }
 
-func (w *writer) setScene() {
-	w.grouped = w.chance(40)
-	for _, quirk := range forge.Quirks() {
-		if w.chance(15) {
-			w.add("github quirk " + string(quirk))
-		}
-	}
-	if w.chance(40) {
-		w.add("rules main --check pr-autopilot " + w.oneOf("--check test", "--check test --strict", "--approvals 1 --dismiss-stale", "--resolve-threads"))
-	}
-	if w.chance(25) {
-		w.add("config '" + w.oneOf("resolve: all", "resolve: none", "reviewers: [coderabbit]") + "'")
-	}
-	if w.chance(20) {
-		w.add("credentials " + w.oneOf("app", "no-push-token"))
-	}
-	if w.chance(70) {
-		w.add("whenever pushed check test " + w.oneOf("success", "success", "success", "failure --log failed.log", "pending"))
-	}
-	if w.chance(30) {
-		w.add("whenever pushed " + w.oneOf("comment coderabbitai[bot] @clean.md", "review coderabbitai[bot] app.txt:2 @minor.md"))
-	}
-	if w.chance(15) {
-		w.add("whenever replied reply coderabbitai[bot] {thread} '" + w.oneOf("Thanks!", "This is still wrong when the list is empty.") + "'")
-	}
-	w.add("pr open --label AI-Fixable app.txt=first.txt")
-}
-
 // wake has events delivered, dropped, doubled or delayed.
 func (w *writer) wake() {
 	if w.chance(25) {
@@ -116,7 +89,7 @@ func (w *writer) wake() {
 		w.add(w.run(w.oneOf("deliver", "deliver", "deliver schedule")))
 		return
 	}
-	w.add(w.run(w.oneOf("run", "run", "run pull_request", "run schedule")))
+	w.add(w.run(w.oneOf("run", "run", "run "+w.plot.event, "run schedule")))
 	if w.chance(20) {
 		w.add(w.run("again"))
 	}
@@ -141,12 +114,12 @@ func (w *writer) interruption() string {
 	case n < 3 && w.grouped:
 		return "perhaps autopilot run schedule mode=watch"
 	case n < 3:
-		return "perhaps autopilot run " + w.oneOf("pull_request", "schedule")
+		return "perhaps autopilot run " + w.oneOf(w.plot.event, "schedule")
 	case n == 3:
 		w.troubled = true
 		return "perhaps autopilot " + w.oneOf("killed", "interrupted")
 	case n < 7:
-		return w.push()
+		return "perhaps " + w.push()
 	}
 	return w.happening()
 }
@@ -165,9 +138,9 @@ func (w *writer) blind() {
 	w.troubled = true
 	w.add("perhaps resolve maintainer all")
 	w.add("comment maintainer '/autopilot resume'")
-	w.add("check test success")
-	w.add(w.run("run pull_request")) // the settling time starts here
-	w.add("status deploy pending")
+	w.add("perhaps check test success")
+	w.add(w.run("run " + w.plot.event)) // the settling time starts here
+	w.add("perhaps status deploy pending")
 	w.add("github fails query --times 4 --field statusCheckRollup")
-	w.add(w.run("run pull_request --after 25m"))
+	w.add(w.run("run " + w.plot.event + " --after 25m"))
 }
