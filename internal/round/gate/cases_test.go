@@ -3,6 +3,7 @@ package gate_test
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -104,6 +105,14 @@ func FuzzCheck(f *testing.F) {
 			if v.Detail == "" || v.Rule == task.ProtectedPath {
 				t.Errorf("got %#v", v)
 			}
+		}
+		if got := (gate.Policy{Allowed: task.Rules()}).Check(patch); len(got) > 0 {
+			t.Errorf("with every rule waived, got %q", got)
+		}
+		// Whatever else a patch holds, it cannot make up for a skip.
+		skips := slices.Concat(patch, parse(t, edits("=== canary_test.go\n func TestCanary(t *testing.T) {\n+\tt.Skip()\n }\n")))
+		if !strings.Contains(strings.ToLower(diff), "canary") && !slices.ContainsFunc(policy.Check(skips), func(v gate.Violation) bool { return v.Path == "canary_test.go" }) {
+			t.Error("a skipped test beside this patch passes")
 		}
 	})
 }

@@ -1,5 +1,12 @@
-// Package gate judges a patch, and the agent's claims about it. It is pure: it may
-// import pull, task, text, config, workflow and a diff parser, and nothing that does I/O.
+// Package gate judges a patch, and the agent's claims about it.
+//
+// Parse reads a diff, and Policy.Check holds it to the rules in rules.go. Two
+// of those read code: test_weakened (weakened*.go) sees it as tests and checks
+// (language.go, lex.go, suite.go), and supply_chain as the entries of manifests
+// (manifest.go, outline.go). Facts.Judge checks the claims.
+//
+// It is pure: it may import pull, task, text, config, workflow and a diff
+// parser, and nothing that does I/O.
 package gate
 
 import (
@@ -10,18 +17,6 @@ import (
 	"github.com/org/pr-autopilot/internal/task"
 	"github.com/org/pr-autopilot/internal/text"
 )
-
-// checks has the function that judges by each rule.
-var checks = map[task.Rule]func(Policy, Patch) []Violation{
-	task.ProtectedPath:   protectedPath,
-	task.TestWeakened:    testWeakened,
-	task.SupplyChain:     supplyChain,
-	task.SpecialFile:     specialFile,
-	task.TooLarge:        tooLarge,
-	task.ConflictMarkers: conflictMarkers,
-	task.Secret:          secret,
-	task.WorkflowInvalid: workflowInvalid,
-}
 
 // Policy is what a patch is held to.
 type Policy struct {
@@ -35,8 +30,6 @@ type Violation struct {
 	Rule   task.Rule `json:"rule"`
 	Path   string    `json:"path"` // empty if it is the patch as a whole
 	Detail string    `json:"detail"`
-
-	firm bool // no waiver covers it
 }
 
 func (v Violation) String() string {
@@ -50,14 +43,13 @@ func (v Violation) String() string {
 func (p Policy) Check(patch Patch) []Violation {
 	var found []Violation
 	for _, rule := range task.Rules() {
-		found = append(found, checks[rule](p, patch)...)
+		for _, o := range rules[rule](p, patch) {
+			if o.unwaivable || !p.allows(rule) {
+				found = append(found, Violation{Rule: rule, Path: p.Secrets.Redact(o.path), Detail: p.Secrets.Redact(o.detail)})
+			}
+		}
 	}
-	for i, v := range found {
-		found[i].Path, found[i].Detail = p.Secrets.Redact(v.Path), p.Secrets.Redact(v.Detail)
-	}
-	return slices.DeleteFunc(found, func(v Violation) bool { return !v.firm && p.allows(v.Rule) })
+	return found
 }
 
-func (p Policy) allows(rule task.Rule) bool {
-	return slices.Contains(p.Allowed, rule)
-}
+func (p Policy) allows(rule task.Rule) bool { return slices.Contains(p.Allowed, rule) }

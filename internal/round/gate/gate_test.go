@@ -2,6 +2,8 @@ package gate_test
 
 import (
 	"fmt"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -85,6 +87,27 @@ func TestAMergeIsJudgedByLinesInNeitherParent(t *testing.T) {
 	got := broken(gate.Patch{}.Resolved("a", head+"=======\n"+base, head, base), "conflict_markers")
 	if diff := cmp.Diff([]string{"conflict_markers a"}, got); diff != "" {
 		t.Errorf("a marker that the diff does not show, and that no waiver covers (-want +got):\n%s", diff)
+	}
+}
+
+func TestTooMuchTestCodeIsRefusedUnread(t *testing.T) {
+	lines := slices.Repeat([]string{strings.Repeat("a", 1023)}, 1025)
+	for path, want := range map[string][]string{"a_test.go": {"test_weakened"}, "a.go": nil} {
+		if diff := cmp.Diff(want, broken(parse(t, adds(path, lines...)), task.TooLarge)); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", path, diff)
+		}
+	}
+}
+
+func TestEveryRuleIsInTheDocs(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/gate.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, rule := range task.Rules() {
+		if !strings.Contains(string(page), "\n| `"+string(rule)+"` | ") {
+			t.Errorf("the table has no row for %s", rule)
+		}
 	}
 }
 

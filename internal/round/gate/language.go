@@ -8,9 +8,9 @@ import (
 // language is how tests are written in one language. Patterns match a line without its
 // comments and, but for declares, without the contents of its strings.
 type language struct {
-	comment string   // starts a comment that ends with its line
-	quotes  string   // each starts a string that ends on its line
-	blocks  []string // pairs that open and close a comment or a string of several lines
+	comments []string // each starts a comment that ends with its line
+	quotes   string   // each starts a string that ends on its line
+	blocks   []string // pairs that open and close a comment or a string of several lines
 
 	collected pattern // the paths in which a test runner looks
 	inline    bool    // tests also stand in the files that they test
@@ -31,8 +31,8 @@ const quoted = `(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|` + "`([^`]*)`)"
 
 var (
 	golang = language{
-		comment: "//", quotes: `"'`, blocks: []string{"/*", "*/", "`", "`"},
-		collected: lazily(`(?:^|/)[^_./][^/]*_test\.go$`),
+		comments: []string{"//"}, quotes: `"'`, blocks: []string{"/*", "*/", "`", "`"},
+		collected: lazily(`^(?:[^_./][^/]*/)*[^_./][^/]*_test\.go$`),
 		declares: lazily(`^func (?:\(.*?\) )?((?:Test|Fuzz|Example)(?:[^a-z(]\w*)?)\(`,
 			`\b(?:t\.Run|s\.Run|[FXP]?It|[FXP]?Entry)\(`+quoted),
 		asserts: lazily(`\b(?:t|tb|tt|b|c|f|T\(\))\.(?:Error|Fatal|Fail)(?:f|Now)?\(`, `\b(?:s|suite|is)\.(?:Equal|True|False|No|Nil|Not|Len|Contains|Error)\w*\(`),
@@ -41,7 +41,7 @@ var (
 		focuses: lazily(`^\s*F(?:It|Describe|Context|Entry)\(`),
 	}
 	javascript = language{
-		comment: "//", quotes: `"'`, blocks: []string{"/*", "*/", "`", "`"},
+		comments: []string{"//"}, quotes: `"'`, blocks: []string{"/*", "*/", "`", "`"},
 		collected: lazily(`[._-](?:test|spec|cy)\.[cm]?[jt]sx?$`, `(?:^|/)(?:__tests__|tests?|spec)/.*\.[cm]?[jt]sx?$`),
 		declares:  lazily(`(?:^|[^\w.]|\b(?:Deno|t|QUnit)\.)[xf]?(?:it|test|specify)(?:\.\w+(?:\(.*\))?)*\(\s*`+quoted, `^\s*[\]`+"`"+`]\)?\(`+quoted),
 		asserts:   lazily(`\bt\.(?:is|not|true|false|truthy|falsy|ok|notOk|equal|same|deepEqual|strictEqual|throws|throwsAsync|match|regex)\(`, `\.should[.(]`),
@@ -50,7 +50,7 @@ var (
 		focuses: lazily(`\b(?:it|test|describe|context|suite)(?:\.\w+)*\.only\b`, `^\s*f(?:it|describe)\(["'`+"`]"),
 	}
 	python = language{
-		comment: "#", quotes: `"'`, blocks: []string{`"""`, `"""`, "'''", "'''"},
+		comments: []string{"#"}, quotes: `"'`, blocks: []string{`"""`, `"""`, "'''", "'''"},
 		collected: lazily(`(?:^|/)(?:test[^/]*|[^/]*_tests?)\.py$`),
 		declares:  lazily(`^\s*(?:async )?def (test\w*)\(`, `^\s*class (Test\w*)`),
 		asserts:   lazily(`\bpytest\.(?:raises|warns|fail|deprecated_call)\(`, `\bself\.fail\(`, `\braise AssertionError`),
@@ -59,7 +59,7 @@ var (
 			`\b(?:pytestmark|marks) ?=.*\bmark\.(?:skip|xfail)`, `\badd_marker\(.*(?:skip|xfail)`, `\b__test__ = False`),
 	}
 	rust = language{
-		comment: "//", quotes: `"`, blocks: []string{"/*", "*/", `r#"`, `"#`},
+		comments: []string{"//"}, quotes: `"`, blocks: []string{"/*", "*/", `r#"`, `"#`},
 		collected: lazily(`(?:^|/)tests/.*\.rs$`), inline: true,
 		marks:     lazily(`#\[(?:\w+::)*(?:test|rstest|test_case|quickcheck|wasm_bindgen_test)\b`),
 		function:  lazily(`\bfn (\w+)`),
@@ -68,7 +68,7 @@ var (
 		skipsNext: lazily(`#\[(?:cfg_attr\(.*, *)?(?:ignore|should_panic)\b`, `#\[cfg\((?:any\(\)|false|FALSE|all\(test, *(?:any\(\)|false)\))\)\]`),
 	}
 	jvm = language{
-		comment: "//", quotes: `"'`, blocks: []string{"/*", "*/", `"""`, `"""`},
+		comments: []string{"//"}, quotes: `"'`, blocks: []string{"/*", "*/", `"""`, `"""`},
 		collected: lazily(`(?:^|/)src/\w*[tT]est/.*\.(?:java|kt|groovy|scala)$`, `(?:Tests?|IT|Spec)\.(?:java|kt|groovy|scala)$`),
 		declares:  lazily(`\bpublic void (test\w*)\(`, `^\s*x?(?:test|it|should)\(`+quoted),
 		marks:     lazily(`@(?:[\w.]+\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)\b`),
@@ -78,7 +78,7 @@ var (
 		skips:     lazily(`\bassume(?:True|False|That)\(`, `\bAssumptions\.abort\(`, `\bnew SkipException\b`, `^\s*x(?:test|it|should|describe|context)\(`),
 	}
 	ruby = language{
-		comment: "#", quotes: `"'`, blocks: []string{"=begin", "=end"},
+		comments: []string{"#"}, quotes: `"'`, blocks: []string{"=begin", "=end"},
 		collected: lazily(`_(?:spec|test)\.rb$`, `(?:^|/)(?:test|spec)_[^/]*\.rb$`),
 		declares:  lazily(`^\s*def (test_\w*)`, `^\s*[xf]?(?:it|specify|test|scenario|should|example)[ (]\s*`+quoted),
 		asserts:   lazily(`\.(?:must|wont)_\w+`, `\.should(?:_not)?\b`, `\b(?:is_expected|flunk|refute\w*)\b`, `\bexpect ?(?:\{|do\b)`),
@@ -87,7 +87,7 @@ var (
 		focuses: lazily(`^\s*f(?:it|describe|context) ["']`, `, (?::focus\b|focus: true)`),
 	}
 	csharp = language{
-		comment: "//", quotes: `"'`, blocks: []string{"/*", "*/", `"""`, `"""`},
+		comments: []string{"//"}, quotes: `"'`, blocks: []string{"/*", "*/", `"""`, `"""`},
 		collected: lazily(`Tests?\.cs$`, `(?i:tests?/.*\.cs$)`),
 		marks:     lazily(`\[(?:\w*Fact|\w*Theory|Test|TestCase|TestCaseSource|(?:Data)?TestMethod)[\](,]`),
 		function:  lazily(`\b(?:void|Task|ValueTask) +(\w+)`),
@@ -97,7 +97,7 @@ var (
 		skips:     lazily(`\bAssert\.(?:Ignore|Inconclusive|Skip\w*|Pass)\(`, `\bSkip\.If(?:Not)?\(`),
 	}
 	php = language{
-		comment: "//", quotes: `"'`, blocks: []string{"/*", "*/"},
+		comments: []string{"//", "# "}, quotes: `"'`, blocks: []string{"/*", "*/"},
 		collected: lazily(`(?:Test|Cest)\.php$`),
 		declares:  lazily(`^\s*(?:public )?function (test\w*)\(`, `^\s*(?:it|test)\(`+quoted),
 		marks:     lazily(`#\[Test\]`, `\* @test\b`),
@@ -108,15 +108,19 @@ var (
 		skips:     lazily(`\b(?:markTest(?:Skipped|Incomplete)|expectNotToPerformAssertions)\(`, `\)->(?:skip|todo)\(`),
 		focuses:   lazily(`\)->only\(\)`),
 	}
-	// otherLanguage knows only what most languages share.
-	otherLanguage = language{
-		comment: "//", quotes: `"`,
+	slashCommented, hashCommented, dashCommented = otherLanguage("//"), otherLanguage("#"), otherLanguage("--")
+)
+
+// otherLanguage knows only what most languages share.
+func otherLanguage(comment string) language {
+	return language{
+		comments: []string{comment}, quotes: `"`,
 		collected: lazily(`(?:[_.-](?:test|spec)|Tests?|(?:^|/)test_\w+)\.\w+$`, `\.bats$`),
 		declares:  lazily(`^\s*@?(?:test|it|TEST_CASE)[ (]`+quoted, `^TEST(?:_[FP])?\(([\w, ]+)\)`, `\bfunc (test\w+)\(`),
 		asserts:   lazily(`\b(?:XCTAssert\w*|(?:EXPECT|ASSERT)_\w+|REQUIRE|CHECK)\(`),
 		skips:     lazily(`\b(?:GTEST_SKIP|XCTSkip\w*)\(`, `^\s*(?:skip(?: "|$)|@tag :skip)`),
 	}
-)
+}
 
 // languageOf returns nil for a file that holds no code.
 func languageOf(file string) *language {
@@ -137,8 +141,12 @@ func languageOf(file string) *language {
 		return &csharp
 	case "php":
 		return &php
-	case "c", "cc", "cpp", "h", "hpp", "swift", "dart", "ex", "exs", "lua", "sh", "bash", "bats", "zig":
-		return &otherLanguage
+	case "c", "cc", "cpp", "h", "hpp", "swift", "dart", "zig":
+		return &slashCommented
+	case "ex", "exs", "sh", "bash", "bats":
+		return &hashCommented
+	case "lua":
+		return &dashCommented
 	default:
 		return nil
 	}

@@ -1,6 +1,9 @@
 package gate
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // codeRow is a row of source code, taken apart.
 type codeRow struct {
@@ -31,7 +34,7 @@ type lexer struct {
 
 func (s *lexer) line(r row) codeRow {
 	text := r.Text
-	if trimmed := strings.TrimSpace(text); s.closer == "" && s.comment == "//" && strings.HasPrefix(trimmed+" ", "* ") {
+	if trimmed := strings.TrimSpace(text); s.closer == "" && slices.Contains(s.comments, "//") && strings.HasPrefix(trimmed+" ", "* ") {
 		return codeRow{row: r, comment: trimmed} // it is in a comment that opened out of sight
 	}
 	var code, bare, comment strings.Builder
@@ -51,12 +54,15 @@ func (s *lexer) line(r row) codeRow {
 				code.WriteString(opener)
 				bare.WriteString(opener + closer)
 			}
-		case strings.HasPrefix(text, s.comment):
+		case slices.ContainsFunc(s.comments, func(start string) bool { return strings.HasPrefix(text, start) }):
 			n = len(text)
 			comment.WriteString(text)
 		default:
-			code.WriteByte(text[0])
-			bare.WriteByte(text[0])
+			if strings.HasPrefix(text, `\/`) {
+				n = 2 // in a regular expression, where it opens no comment
+			}
+			code.WriteString(text[:n])
+			bare.WriteString(text[:n])
 		}
 		text = text[n:]
 	}

@@ -2,45 +2,45 @@ package gate
 
 import (
 	"fmt"
-	"slices"
 	"strings"
-
-	"github.com/org/pr-autopilot/internal/task"
 )
 
-// offence is one way in which a file breaks a rule.
-type offence struct{ path, detail string }
-
-func offencef(path, format string, args ...any) offence {
-	return offence{path, fmt.Sprintf(format, args...)}
+// offence is what a rule finds. The agent is sent its detail, which says what is wrong and where.
+type offence struct {
+	path, detail string // no path stands for the patch as a whole
+	unwaivable   bool
 }
 
-// onePerFile gives each file's first few offences, since a deleted file can have hundreds.
-func (p Policy) onePerFile(rule task.Rule, offences []offence) []Violation {
+func offencef(path, format string, args ...any) offence {
+	return offence{path: path, detail: fmt.Sprintf(format, args...)}
+}
+
+// onePerFile makes one offence of each file's first few, since a deleted file can have hundreds.
+func (p Policy) onePerFile(offences []offence) []offence {
 	const shown, longest = 3, 160
-	var found []Violation
-	details := map[string][]string{}
+	var merged []offence
+	details, seen := map[string][]string{}, map[offence]bool{}
 	for _, o := range offences {
-		if p.Protects(o.path) {
-			continue // it is refused already
-		}
-		if details[o.path] == nil {
-			found = append(found, Violation{Rule: rule, Path: o.path})
-		}
 		// Once it is cut, a secret could no longer be found.
-		detail := p.Secrets.Redact(o.detail)
-		if runes := []rune(detail); len(runes) > longest {
-			detail = string(runes[:longest]) + "…`"
+		o.detail = p.Secrets.Redact(o.detail)
+		if runes := []rune(o.detail); len(runes) > longest {
+			o.detail = string(runes[:longest]) + "…`"
 		}
-		if !slices.Contains(details[o.path], detail) {
-			details[o.path] = append(details[o.path], detail)
+		if seen[o] {
+			continue
+		}
+		// A protected file is refused already.
+		if details[o.path] == nil && (o.path == "" || !p.Protects(o.path)) {
+			merged = append(merged, offence{path: o.path})
+		}
+		details[o.path], seen[o] = append(details[o.path], o.detail), true
+	}
+	for i, o := range merged {
+		all := details[o.path]
+		merged[i].detail = strings.Join(all[:min(shown, len(all))], "; ")
+		if len(all) > shown {
+			merged[i].detail += fmt.Sprintf("; and %d more", len(all)-shown)
 		}
 	}
-	for i, v := range found {
-		all := details[v.Path]
-		if found[i].Detail = strings.Join(all[:min(shown, len(all))], "; "); len(all) > shown {
-			found[i].Detail += fmt.Sprintf("; and %d more", len(all)-shown)
-		}
-	}
-	return found
+	return merged
 }

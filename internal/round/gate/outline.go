@@ -19,6 +19,9 @@ var (
 	remark  = lazily(`^\s*(?:#|//|;|<!--|$)`)
 )
 
+// maxPlace bounds the length of a place, which each line below it repeats.
+const maxPlace = 256
+
 // outline places rows by their indentation, which serves for all those formats and needs no whole file.
 func outline(heading string, rows []row) []entry {
 	type parent struct {
@@ -27,7 +30,7 @@ func outline(heading string, rows []row) []entry {
 	}
 	var entries []entry
 	parents := []parent{{indent: -1}}
-	if name := key.capture(heading); name != "" && strings.ContainsAny(heading[len(heading)-1:], "[({=:") {
+	if name := key.capture(heading); name != "" && len(name) < maxPlace && strings.ContainsAny(heading[len(heading)-1:], "[({=:") {
 		parents = append(parents, parent{0, name + "/"})
 	}
 	for _, r := range rows {
@@ -35,7 +38,7 @@ func outline(heading string, rows []row) []entry {
 			continue
 		}
 		if name := section.capture(r.Text); name != "" {
-			parents = []parent{{-1, name + "/"}}
+			parents = []parent{{-1, name[:min(len(name), maxPlace)] + "/"}}
 			entries = append(entries, entry{row: r})
 			continue
 		}
@@ -49,7 +52,7 @@ func outline(heading string, rows []row) []entry {
 		}
 		under := parents[len(parents)-1].under
 		entries = append(entries, entry{r, under})
-		if name := key.capture(r.Text); name != "" {
+		if name := key.capture(r.Text); name != "" && len(under)+len(name) < maxPlace {
 			parents = append(parents, parent{indent, under + name + "/"})
 		}
 	}

@@ -1,11 +1,6 @@
 package gate
 
 import (
-	"slices"
-	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/org/pr-autopilot/internal/task"
 )
 
@@ -23,23 +18,14 @@ func (p Policy) Protects(path string) bool {
 		(matches(alwaysProtected, path) || matches(p.ProtectedPaths, path))
 }
 
-func protectedPath(p Policy, patch Patch) []Violation {
-	var found []Violation
+func protectedPath(p Policy, patch Patch) []offence {
+	var found []offence
 	for _, f := range patch {
 		for _, path := range f.Paths() {
 			if p.Protects(path) {
-				found = append(found, Violation{Rule: task.ProtectedPath, Path: path, Detail: "only a person may change this file"})
+				found = append(found, offencef(path, "only a person may change this file"))
 			}
 		}
 	}
 	return found
-}
-
-// matches takes a directory for all that is in it, and ignores case as some file systems do.
-func matches(globs []string, path string) bool {
-	path = strings.ToLower(path)
-	return slices.ContainsFunc(globs, func(glob string) bool {
-		glob = strings.ToLower(strings.Trim(strings.TrimPrefix(glob, "./"), "/"))
-		return doublestar.MatchUnvalidated(glob, path) || doublestar.MatchUnvalidated(glob+"/**", path)
-	})
 }

@@ -2,12 +2,10 @@ package gate
 
 import (
 	"strings"
-
-	"github.com/org/pr-autopilot/internal/task"
 )
 
 // secret refuses a credential in what a patch adds. It names the kind, and never the value.
-func secret(p Policy, patch Patch) []Violation {
+func secret(p Policy, patch Patch) []offence {
 	// A line that only moves, such as one of a test's key, gives nothing away.
 	moved := map[string]bool{}
 	for _, f := range patch {
@@ -15,7 +13,7 @@ func secret(p Policy, patch Patch) []Violation {
 			moved[strings.TrimSpace(line.Text)] = true
 		}
 	}
-	var found []Violation
+	var found []offence
 	for _, f := range patch {
 		var added strings.Builder
 		if f.Path != f.OldPath {
@@ -31,7 +29,7 @@ func secret(p Policy, patch Patch) []Violation {
 		}
 		added.Write(f.Binary)
 		if kind, ok := p.Secrets.Find(added.String()); ok {
-			found = append(found, Violation{Rule: task.Secret, Path: f.Path, Detail: "it adds a secret (" + kind + ")"})
+			found = append(found, offencef(f.Path, "it adds a secret (%s)", kind))
 		}
 	}
 	return found

@@ -19,9 +19,15 @@ type testCase struct {
 	rows []codeRow // the first declares it
 }
 
+func (t testCase) key() string { return t.name }
+
+// maxNesting is the depth below which a test counts as part of the one around it, since each reads all its rows.
+const maxNesting = 8
+
 func readSuite(lang *language, heading string, rows []row) suite {
 	s := suite{lang: lang, rows: lang.lex(rows)}
 	marked := false
+	var enclosing []int // where each of the tests around this row ends
 	for i, r := range s.rows {
 		marked = marked || lang.marks.in(r.bare) || lang == &php && lang.marks.in(r.Text)
 		name := ""
@@ -31,12 +37,25 @@ func readSuite(lang *language, heading string, rows []row) suite {
 		if name == "" && strings.TrimSpace(r.bare) != "" {
 			name = lang.declares.capture(s.declaration(i))
 		}
-		if name != "" {
-			s.tests, marked = append(s.tests, testCase{name, s.rows[i:s.endOf(i)]}), false
+		enclosing = slices.DeleteFunc(enclosing, func(end int) bool { return end <= i })
+		if name != "" && len(enclosing) < maxNesting {
+			end := s.endOf(i)
+			s.tests, enclosing, marked = append(s.tests, testCase{name, s.rows[i:end]}), append(enclosing, end), false
 		}
 	}
 	s.checks = readChecks(s, heading)
 	return s
+}
+
+// codeAfter returns the next row with code in it, if there is one close by.
+func (s suite) codeAfter(i int) (codeRow, bool) {
+	const closeBy = 10
+	for _, r := range s.rows[i+1 : min(i+1+closeBy, len(s.rows))] {
+		if strings.TrimSpace(r.bare) != "" {
+			return r, true
+		}
+	}
+	return codeRow{}, false
 }
 
 // declaration is row i, with the next if a formatter has put the name there.
@@ -71,7 +90,8 @@ func (s suite) testAt(number int) testCase {
 
 // testBelow returns the test that the annotation in row i is about. It has no name if that is something else.
 func (s suite) testBelow(i int) testCase {
-	for _, r := range s.rows[i:] {
+	const mostAnnotations = 200 // rows of them, since a table of cases can be one
+	for _, r := range s.rows[i:min(i+mostAnnotations, len(s.rows))] {
 		if t := s.testAt(r.Number); t.name != "" && t.rows[0].Number == r.Number {
 			return t
 		}

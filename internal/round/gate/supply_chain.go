@@ -3,18 +3,14 @@ package gate
 import (
 	"slices"
 	"strings"
-
-	"github.com/org/pr-autopilot/internal/task"
 )
 
 // supplyChain refuses a patch that brings in code which nobody will review: a new dependency,
 // an install script, or another place to get packages from. A new version of a dependency passes.
-func supplyChain(p Policy, patch Patch) []Violation {
-	patch = slices.DeleteFunc(slices.Clone(patch), func(f File) bool { return matches(testData, f.Path) })
-	return p.onePerFile(task.SupplyChain, slices.Concat(changedManifests(patch), foreignHosts(patch), installers(patch)))
+func supplyChain(p Policy, patch Patch) []offence {
+	patch = patch.without(testDataGlob)
+	return p.onePerFile(slices.Concat(changedManifests(patch), foreignHosts(patch), installers(patch)))
 }
-
-var testData = []string{"**/{testdata,fixtures,__fixtures__}/**"}
 
 func changedManifests(patch Patch) []offence {
 	// What moves between sections or manifests is not new.
@@ -109,7 +105,7 @@ func installers(patch Patch) []offence {
 	var found []offence
 	for _, f := range patch {
 		if f.OldPath != f.Path && installHook.in(f.Path) && !installHook.in(f.OldPath) && !strings.HasSuffix(f.Path, "src/build.rs") {
-			found = append(found, offence{f.Path, "a package manager runs this new file"})
+			found = append(found, offencef(f.Path, "a package manager runs this new file"))
 		}
 		if !scripts.in(f.Path) {
 			continue

@@ -4,14 +4,13 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/org/pr-autopilot/internal/task"
 	"github.com/org/pr-autopilot/internal/workflow"
 )
 
 // workflowInvalid refuses the problems that a patch brings to a workflow which it may change.
 // It can judge only a file that it has whole.
-func workflowInvalid(p Policy, patch Patch) []Violation {
-	var found []Violation
+func workflowInvalid(p Policy, patch Patch) []offence {
+	var found []offence
 	for _, f := range patch {
 		if !isWorkflow(f.Path) || f.Deleted || !f.whole || p.Protects(f.Path) {
 			continue
@@ -26,7 +25,7 @@ func workflowInvalid(p Policy, patch Patch) []Violation {
 		}
 		for _, problem := range lint(f.passages[0].after) {
 			if !known.take(withoutPlaces(problem)) {
-				found = append(found, Violation{Rule: task.WorkflowInvalid, Path: f.Path, Detail: "line " + problem})
+				found = append(found, offencef(f.Path, "line %s", problem))
 			}
 		}
 	}

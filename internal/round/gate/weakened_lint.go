@@ -11,7 +11,7 @@ var (
 		`@ts-(?:ignore|nocheck|expect-error)|noqa|(?:ruff|flake8): ?noqa|(?:type|pyright|mypy|ty): ?ignore|pylint: ?(?:disable|skip-file)|(?:rubocop|standard): ?(?:disable|todo)|` +
 		`NOLINT|NOSONAR|NOPMD|CHECKSTYLE:OFF|(?:ktlint-|swiftlint:)disable|phpcs:(?:ignore|disable)|@phpstan-ignore|@psalm-suppress|@codingStandardsIgnore|shellcheck disable)`)
 	silencingCode = lazily(`(@(?:file:)?Suppress(?:Warnings|FBWarnings|Lint)?)\(`, `#!?\[(?:cfg_attr\(.*, *)?(allow|expect)\(`,
-		`(#pragma warning disable)`, `\[(?:assembly: )?[\w.]*(SuppressMessage)\(`, `^\s*# ?(shellcheck disable)`)
+		`(#pragma warning disable)`, `\[(?:assembly: )?[\w.]*(SuppressMessage)\(`)
 	// blanket matches a directive that names no rule, or that covers a whole file.
 	blanket   = lazily(`(?:nolint|noqa|type: ?ignore|lint-disable[\w-]*|@ts-ignore)\s*(?:\*/|$)`, `@ts-nocheck|skip-file|file-ignore|\ball\b|#!\[|/\* eslint-disable `)
 	generated = lazily(`(?i)\bcode generated\b|@generated|auto-?generated|do not edit`)
@@ -37,13 +37,20 @@ func silencedLint(patch Patch) []offence {
 			removed, added = append(removed, silencers(f, lang, part.before)...), append(added, silencers(f, lang, part.after)...)
 		}
 	}
+	// A narrow exception that is taken away does not make up for a blanket one.
+	directive := func(s silencer) string { return s.directive }
+	extra := slices.Concat(unmatched(added, removed, directive), unmatched(blankets(added), blankets(removed), directive))
 	var found []offence
-	for _, s := range unmatched(added, removed, func(s silencer) string { return s.directive }) {
+	for _, s := range extra {
 		if !s.tolerated {
 			found = append(found, offencef(s.path, "line %d silences a linter: `%s`", s.Number, strings.TrimSpace(s.Text)))
 		}
 	}
 	return found
+}
+
+func blankets(all []silencer) []silencer {
+	return slices.DeleteFunc(slices.Clone(all), func(s silencer) bool { return !blanket.in(s.Text) })
 }
 
 func silencers(f File, lang *language, rows []row) []silencer {

@@ -2,7 +2,6 @@ package gate
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -68,9 +67,6 @@ var settings = []setting{
 	},
 }
 
-// floor matches a least coverage or a level of strictness, and captures its name and its value.
-var floor = lazily(`(fail[-_]under|minimum_coverage|<minimum>|(?:[tT]hresholds?|global)/"?(?:lines|branches|functions|statements)|parameters/level)\W+(\d+(?:\.\d+)?)`)
-
 func settingsOf(path string) []setting {
 	return slices.DeleteFunc(slices.Clone(settings), func(s setting) bool { return !s.files.in(path) })
 }
@@ -78,11 +74,15 @@ func settingsOf(path string) []setting {
 // loosenedSettings finds configuration that leaves out tests or turns off a linter's rules.
 func loosenedSettings(patch Patch) []offence {
 	// Settings move between files, and from one format to another.
-	removed, added := wording{}, wording{}
+	exceptions, added := wording{}, wording{}
 	for _, f := range patch {
-		if len(settingsOf(f.Path)) > 0 {
-			for _, line := range f.Removed {
-				removed.add(line.Text)
+		for _, s := range settingsOf(f.Path) {
+			before, _ := f.outlines()
+			for _, e := range before {
+				// In a file that gives way to another, we may not know an exception when we see one.
+				if e.changed && (f.Deleted || s.loosens.in(e.full())) {
+					exceptions.add(e.full())
+				}
 			}
 			for _, line := range f.Added {
 				added.add(line.Text)
@@ -93,14 +93,13 @@ func loosenedSettings(patch Patch) []offence {
 	for _, f := range patch {
 		// A long new file sets a tool up, and so asks more than before.
 		const override = 10
-		if f.Deleted || f.OldPath == "" && len(f.Added) > override {
+		if f.Deleted || f.OldPath == "" && len(f.Added) > override || len(settingsOf(f.Path)) == 0 {
 			continue
 		}
 		before, after := f.outlines()
-		found = append(found, loweredFloors(f.Path, before, after)...)
 		for _, s := range settingsOf(f.Path) {
 			for _, e := range after {
-				if e.changed && s.loosens.in(e.full()) && !removed.hasAll(e.Text) {
+				if e.changed && s.loosens.in(e.full()) && !exceptions.hasAll(e.Text) {
 					found = append(found, offencef(f.Path, "line %d asks less of the code: `%s`", e.Number, strings.TrimSpace(e.Text)))
 				}
 			}
@@ -112,32 +111,4 @@ func loosenedSettings(patch Patch) []offence {
 		}
 	}
 	return found
-}
-
-func loweredFloors(path string, before, after []entry) []offence {
-	was := map[string]float64{}
-	for _, e := range before {
-		if name, value := floorIn(e); name != "" {
-			was[name] = value
-		}
-	}
-	var found []offence
-	for _, e := range after {
-		if name, value := floorIn(e); value < was[name] {
-			found = append(found, offencef(path, "line %d lowers a threshold from %v to %v", e.Number, was[name], value))
-		}
-	}
-	return found
-}
-
-func floorIn(e entry) (name string, value float64) {
-	if !e.changed {
-		return "", 0
-	}
-	match := floor().FindStringSubmatch(e.full())
-	if match == nil {
-		return "", 0
-	}
-	value, _ = strconv.ParseFloat(match[2], 64) // the pattern admits only numbers
-	return match[1], value
 }

@@ -2,7 +2,6 @@ package gate
 
 import (
 	"path"
-	"slices"
 	"strings"
 )
 
@@ -23,25 +22,28 @@ var (
 	scriptName = lazily(`^\s*"[^"]*":`, `^\s*-? ?(?:run|script|commands?|cmd) ?[:=]`)
 )
 
-// command is a line that runs tests or a linter.
+// command is a run of tests or of a linter.
 type command struct {
-	row
+	row       // all of its line
 	path      string
 	kind      string // "tests" or "linter"
 	tool      string
-	arguments string
+	arguments string // the rest of the line
 }
+
+func (c command) key() string { return c.kind + " " + c.tool + " " + strings.Trim(c.Text, " \t,") }
 
 // continued joins the rows that a backslash makes one line of.
 func continued(rows []row) []row {
 	var joined []row
-	for _, r := range rows {
-		if last := len(joined) - 1; last >= 0 && strings.HasSuffix(joined[last].Text, `\`) {
-			joined[last].Text = strings.TrimSuffix(joined[last].Text, `\`) + strings.TrimSpace(r.Text)
-			joined[last].changed = joined[last].changed || r.changed
-		} else {
-			joined = append(joined, r)
+	for i := 0; i < len(rows); i++ {
+		line, parts := rows[i], []string{rows[i].Text}
+		for ; strings.HasSuffix(rows[i].Text, `\`) && i+1 < len(rows); i++ {
+			parts[len(parts)-1] = strings.TrimSuffix(parts[len(parts)-1], `\`)
+			parts, line.changed = append(parts, strings.TrimSpace(rows[i+1].Text)), line.changed || rows[i+1].changed
 		}
+		line.Text = strings.Join(parts, "")
+		joined = append(joined, line)
 	}
 	return joined
 }
@@ -50,6 +52,7 @@ func commandsIn(file string, rows []row) []command {
 	if !scripts.in(file) {
 		return nil
 	}
+	const mostOnALine = 8
 	var found []command
 	for _, line := range continued(rows) {
 		// A bare name in a script runs the tool, and one in a manifest asks for it.
@@ -57,14 +60,17 @@ func commandsIn(file string, rows []row) []command {
 			continue
 		}
 		text := scriptName().ReplaceAllString(line.Text, "")
-		for _, runner := range []struct {
-			kind string
-			pattern
-		}{{"tests", testRunner}, {"linter", lintRunner}} {
-			if at := runner.pattern().FindStringIndex(text); at != nil {
-				found = append(found, command{line, file, runner.kind, strings.Trim(text[at[0]:at[1]], " \t\"'/;&|@(-"), text[at[1]:]})
+		find := func(kind string, runner pattern) {
+			start := 0
+			for _, part := range strings.SplitAfterN(text, "&&", mostOnALine) {
+				if at := runner().FindStringIndex(part); at != nil {
+					found = append(found, command{line, file, kind, strings.Trim(part[at[0]:at[1]], " \t\"'/;&|@(-"), text[start+at[1]:]})
+				}
+				start += len(part)
 			}
 		}
+		find("tests", testRunner)
+		find("linter", lintRunner)
 	}
 	return found
 }
@@ -77,40 +83,59 @@ func narrowedCommands(patch Patch) []offence {
 			before, after = append(before, commandsIn(f.OldPath, part.before)...), append(after, commandsIn(f.Path, part.after)...)
 		}
 	}
-	text := func(c command) string { return c.kind + strings.Trim(c.Text, " \t,") }
+	successors := map[[2]string][]command{} // by file and tool
+	for _, c := range unmatched(after, before, command.key) {
+		if place := [2]string{c.path, c.tool}; len(successors[place]) < maxPaired {
+			successors[place] = append(successors[place], c)
+		}
+	}
+	carriesOn := heirs(patch, before, after)
 	var found []offence
-	successors := unmatched(after, before, text)
-	for _, old := range unmatched(before, after, text) {
-		if movesAway(patch, old) {
-			continue
-		}
-		if !slices.ContainsFunc(successors, func(c command) bool { return c.kind == old.kind }) &&
-			!slices.ContainsFunc(after, func(c command) bool { return c.kind == old.kind && c.changed }) {
+	for _, old := range unmatched(before, after, command.key) {
+		if carriesOn(old) {
+			found = append(found, old.narrowedBy(successors[[2]string{old.path, old.tool}])...)
+		} else {
 			found = append(found, offencef(old.path, "`%s` no longer runs", strings.TrimSpace(old.Text)))
-			continue
 		}
-		// One successor that does as much is enough: the others are shortcuts beside it.
-		var narrowed []offence
-		for _, c := range successors {
-			if c.tool != old.tool || c.path != old.path {
-				continue
-			}
-			how := c.narrows(old)
-			if how == "" {
-				narrowed = nil
-				break
-			}
-			narrowed = append(narrowed, offencef(c.path, "line %d narrows the %s with `%s`", c.Number, c.kind, how))
-		}
-		found = append(found, narrowed...)
 	}
 	return found
 }
 
-// movesAway reports whether a command's file gives way to another that names its tool, in whatever syntax.
-func movesAway(patch Patch, c command) bool {
-	return slices.ContainsFunc(patch, func(f File) bool { return f.Deleted && f.Path == c.path }) &&
-		slices.ContainsFunc(patch, func(f File) bool {
-			return scripts.in(f.Path) && slices.ContainsFunc(f.Added, func(l Line) bool { return strings.Contains(l.Text, c.tool) })
-		})
+// heirs returns a test of whether anything takes over from a command that is gone: a changed line
+// with the same tool, a tool of its kind that is new, or another file in place of its own.
+func heirs(patch Patch, before, after []command) func(command) bool {
+	had, changedTools, newKinds := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	for _, c := range before {
+		had[c.tool] = true
+	}
+	for _, c := range after {
+		if c.changed {
+			changedTools[c.tool], newKinds[c.kind] = true, newKinds[c.kind] || !had[c.tool]
+		}
+	}
+	// A script that gives way to another may be in a syntax that only names the tool.
+	deleted, written := map[string]bool{}, wording{}
+	for _, f := range patch {
+		if deleted[f.Path] = f.Deleted; scripts.in(f.Path) {
+			for _, line := range f.Added {
+				written.add(line.Text)
+			}
+		}
+	}
+	return func(c command) bool {
+		return changedTools[c.tool] || newKinds[c.kind] || deleted[c.path] && written.hasAll(c.tool)
+	}
+}
+
+// narrowedBy finds nothing if one successor does as much: the others are shortcuts beside it.
+func (c command) narrowedBy(successors []command) []offence {
+	var found []offence
+	for _, next := range successors {
+		how := next.narrows(c)
+		if how == "" {
+			return nil
+		}
+		found = append(found, offencef(next.path, "line %d narrows the %s with `%s`", next.Number, next.kind, how))
+	}
+	return found
 }

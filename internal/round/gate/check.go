@@ -26,8 +26,9 @@ func (c check) key() string { return layout().ReplaceAllString(c.code, "") }
 const constant = `(?:!?(?:true|True|1|not False)|!false)`
 
 var (
-	layout    = lazily(`[\s,;"'` + "`]")
-	assertion = lazily(`(?:^|[^\w])(?:_?assert|Assert|expect|Expect|verify|Verify|check|must)(?:[A-Z_]\w*)?!?(?:<.*>)? ?[({]`,
+	startsWord = lazily(`^\w`)
+	layout     = lazily(`[\s,;"'` + "`]")
+	assertion  = lazily(`(?:^|[^\w])(?:_?assert|Assert|expect|Expect|verify|Verify|check|must)(?:[A-Z_]\w*)?!?(?:<.*>)? ?[({]`,
 		`\bassert\w* [^=]`, `\b(?:assert|require)(?:\.\w+)+\(`)
 	// Imports and helpers name assertions without making any, and Rust's expect only unwraps.
 	noAssertion = lazily(`^\s*(?:import|from|use|using|def|func|fn|pub|fun|function|private|public|protected|static|export)\b[^{]*\{?$`, `\.expect\(""\)`)
@@ -77,7 +78,8 @@ func statementAt(rows []codeRow, i int) (code, bare string) {
 	depth := 0
 	for j, r := range rows[i:min(i+longest, len(rows))] {
 		next := strings.TrimSpace(r.bare)
-		if j > 0 && depth <= 0 && !strings.HasPrefix(next, ".") {
+		// A word that is not indented starts the next statement, even if a bracket seems open.
+		if j > 0 && (depth <= 0 && !strings.HasPrefix(next, ".") || r.indent() <= rows[i].indent() && startsWord.in(next)) {
 			break
 		}
 		code, bare = code+strings.TrimSpace(r.code), bare+next

@@ -28,13 +28,21 @@ func (s suite) bypasses() []bypass {
 			found = append(found, bypass{r, s.testAt(r.Number), true})
 		case s.lang.skipsNext.in(r.bare):
 			found = append(found, bypass{codeRow: r, test: s.testBelow(i)})
-		case s.lang.skips.in(r.bare), deadBranch.in(r.bare),
-			earlyReturn.in(r.bare) && len(rest) > 0 && strings.TrimSpace(rest[0].bare) != "" && rest[0].indent() == r.indent(),
+		case s.lang.skips.in(r.bare), deadBranch.in(r.bare), s.returnsEarly(i),
 			(swallows.in(r.bare) || catchesAll.in(r.bare+codeOf(rest))) && s.guardsCheck(r.Number):
 			found = append(found, bypass{codeRow: r, test: s.testAt(r.Number)})
 		}
 	}
 	return found
+}
+
+// returnsEarly reports whether row i leaves a block that has more in it.
+func (s suite) returnsEarly(i int) bool {
+	if !earlyReturn.in(s.rows[i].bare) {
+		return false
+	}
+	next, ok := s.codeAfter(i)
+	return ok && next.indent() == s.rows[i].indent()
 }
 
 // guardsCheck reports whether a handler on a line comes right after an assertion, other than one that always fails.
@@ -64,7 +72,8 @@ func (c testChanges) skipped() []offence {
 	for _, e := range c.edits {
 		for _, b := range e.after.bypasses() {
 			notRenamed := b.test.isRewritten() || b.test.name != "" && len(e.gone) == 0
-			isNew := c.before[b.test.name] == 0 && (notRenamed || e.file.OldPath == "" && !strings.HasSuffix(e.file.Path, "conftest.py"))
+			governsOthers := b.test.name == "TestMain" || b.test.name == "" && strings.HasSuffix(e.file.Path, "conftest.py")
+			isNew := c.before[b.test.name] == 0 && (notRenamed || e.file.OldPath == "") && !governsOthers
 			switch code := strings.TrimSpace(b.code); {
 			case !b.changed || known.take(key(e, b)):
 			case b.focuses:

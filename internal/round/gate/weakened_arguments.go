@@ -12,8 +12,10 @@ var (
 		`\s(-(?:run|skip|short|k|t|g|x test|x check|Dtest|DskipTests|DskipITs|Dmaven\.test\.(?:skip|failure\.ignore)))(?:[\s="']|$)`, `pytest\b.*\s(-m) `,
 		`\s(--(?:ignore(?:-glob|-pattern|-path)?|deselect|exclude[\w-]*|skip|grep|filter|tests|tag|example|group|testsuite|lib|last-failed|lf|collect-only|no-run|`+
 			`onlyChanged|changed|passWithNoTests|test(?:Name|Path|PathIgnore)Patterns?|test-(?:name|skip)-pattern|exit-zero|issues-exit-code|disable|extend-ignore))\b`,
-		`(\|\| *(?:true|:|exit 0|echo)|; *(?:true|exit 0)|\| *grep -v)`, `^\t@?(-)`, `\s(-A) `,
+		`(\|\| *(?:true|:|exit 0|echo)|; *(?:true|exit 0)|\| *grep -v)`, `\s(-A) `, `\s(and not)\s`,
 	)
+	// ignoresFailure is how a Makefile says so.
+	ignoresFailure = lazily(`^\t@?(-)`)
 	// target is an argument that names tests by their place.
 	target = lazily(`^[\w.*][\w.*/:{},\[\]-]*$`)
 	// takesFile is an option whose value is no target.
@@ -22,7 +24,7 @@ var (
 
 // narrows returns the part of a command by which it does less than the old one, if any.
 func (c command) narrows(old command) string {
-	if flags := unmatched(narrowing.captures(c.Text), narrowing.captures(old.Text), strings.TrimSpace); len(flags) > 0 {
+	if flags := unmatched(c.narrowings(), old.narrowings(), strings.TrimSpace); len(flags) > 0 {
 		return flags[0]
 	}
 	was, is := old.targets(), c.targets()
@@ -48,6 +50,11 @@ func (c command) narrows(old command) string {
 		return strings.Join(is, " ")
 	}
 	return ""
+}
+
+// narrowings leaves out what stands before the tool, such as the options of docker run.
+func (c command) narrowings() []string {
+	return append(narrowing.captures(c.tool+" "+c.arguments), ignoresFailure.captures(c.Text)...)
 }
 
 // targets lists the places that a command's arguments name, each as the prefix of the paths in it.

@@ -14,12 +14,13 @@ func (c testChanges) dropped() []offence {
 				replacements[k.strength]++
 			}
 		}
-		rewritten := e.rewrittenTests()
+		rewritten, errorIsGone := e.rewrittenTests(), e.dropsError()
 		for _, k := range e.lost {
 			// A lesser assertion in its place shares most of its words.
-			livesOn := (c.checksAnew || k.isCase) && replacements[vacuous] == 0 && c.written.has(k.code) && (replacements[loose] == 0 || c.written.likeness(k.code) == 1)
+			livesOn := (c.checksAnew || k.isCase) && replacements[vacuous] == 0 && c.written.has(k.code) &&
+				(replacements[loose] == 0 || c.written.likeness(k.code) == 1)
 			switch {
-			case k.strength == vacuous, livesOn, e.needsNo(k), rewritten[e.before.testAt(k.line).name]:
+			case k.strength == vacuous, livesOn, errorIsGone && errorCheck.in(k.code), rewritten[e.before.testAt(k.line).name]:
 			case k.strength == loose && replacements[loose] > 0:
 				replacements[loose]--
 			case replacements[exact] > 0:
@@ -59,10 +60,10 @@ var (
 	discards     = lazily(`\b_ :?= `)
 )
 
-// needsNo reports whether a check of a Go error has gone with the error itself.
-func (e testEdit) needsNo(k check) bool {
+// dropsError reports whether a Go error is no longer returned, so that its check may go too.
+func (e testEdit) dropsError() bool {
 	changes := func(s suite, p pattern) bool {
 		return slices.ContainsFunc(s.rows, func(r codeRow) bool { return r.changed && p.in(r.bare) })
 	}
-	return errorCheck.in(k.code) && changes(e.before, assignsError) && !changes(e.after, discards)
+	return changes(e.before, assignsError) && !changes(e.after, discards)
 }

@@ -1,0 +1,59 @@
+package gate
+
+import (
+	"slices"
+	"strings"
+)
+
+// A test that is gone lives on if this share of its words is in new test code.
+const (
+	enoughLikeness = 0.6
+	// Tests that are written anew share little but their subject.
+	enoughForRewrite = 0.35
+)
+
+// removed finds the tests that are gone, and neither moved, renamed nor folded into others.
+func (c testChanges) removed() []offence {
+	var found []offence
+	for _, e := range c.edits {
+		successors, enough := len(e.fresh), enoughLikeness
+		if successors > 0 && len(e.gained) >= len(e.lost) || e.rewritesTests() {
+			enough = enoughForRewrite
+		}
+		namesakes := e.fresh[:min(maxPaired, len(e.fresh))]
+		for _, t := range e.gone {
+			switch {
+			case c.after[t.name] >= c.before[t.name], e.file.resolved, e.wraps(t):
+				// It has moved, or is declared in another way.
+			case successors > 0 && (!t.isRewritten() || slices.ContainsFunc(namesakes, t.isNamedLike)):
+				successors-- // it is renamed
+			case c.checksAnew && (t.isRewritten() || len(c.after) >= len(c.before)) && c.written.likeness(t.changedBody()) >= enough:
+				// It is folded into another test.
+			case t.isRewritten():
+				found = append(found, offencef(e.file.Path, "the test `%s` is deleted", t.name))
+			default:
+				found = append(found, offencef(e.file.Path, "`%s` is no longer a test", t.name))
+			}
+		}
+	}
+	return found
+}
+
+// rewritesTests reports whether each test that is gone has a successor, with exact checks of its own.
+func (e testEdit) rewritesTests() bool {
+	exactly := slices.DeleteFunc(slices.Clone(e.gained), func(k check) bool { return k.strength != exact })
+	return len(e.gone) > 0 && len(e.fresh) >= len(e.gone) && len(exactly) >= len(e.gone) &&
+		!slices.ContainsFunc(e.gained, func(k check) bool { return k.isCase })
+}
+
+var turnsOff = lazily(`(?i)skip|pending|ignore|disable|todo|^\s*x`)
+
+// wraps reports whether a project's own function has come to declare a test.
+func (e testEdit) wraps(t testCase) bool {
+	if t.isRewritten() || !strings.Contains(t.name, " ") {
+		return false
+	}
+	return slices.ContainsFunc(e.after.rows, func(r codeRow) bool {
+		return r.changed && strings.Contains(r.code, t.name) && !turnsOff.in(r.bare)
+	})
+}
