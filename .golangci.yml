@@ -49,6 +49,8 @@ linters:
         text:
           list-mode: lax
           files: ["**/internal/text/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/text/lazy
           deny: *ours
         config:
           list-mode: lax
@@ -68,6 +70,7 @@ linters:
           list-mode: lax
           files: ["**/internal/reviewer/**", "!$test"]
           allow:
+            - github.com/org/pr-autopilot/internal/text/lazy
             - github.com/org/pr-autopilot/internal/state
             - github.com/org/pr-autopilot/internal/pull
             - github.com/org/pr-autopilot/internal/config
@@ -75,6 +78,8 @@ linters:
         cilog:
           list-mode: lax
           files: ["**/internal/cilog/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/text/lazy
           deny: *ours
         workflow:
           list-mode: lax
