@@ -7,16 +7,6 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// choose returns the choice that s names, in any case. The error is the remedy.
-func choose(s string, choices []string) (string, error) {
-	for _, choice := range choices {
-		if strings.EqualFold(strings.TrimSpace(s), choice) {
-			return choice, nil
-		}
-	}
-	return "", fmt.Errorf("use one of: %s", strings.Join(choices, ", "))
-}
-
 // advise says what was probably meant by a key that the section at path lacks.
 func (s section) advise(name, path string, top section) string {
 	if name == "<<" {

@@ -1,8 +1,13 @@
 // Package config reads .github/pr-autopilot.yml strictly and holds the
 // defaults. A key is a field here and a row in keys.go.
 //
+// A row ties a key (key.go) to the kind of value that it takes (kind.go). Parse
+// walks the YAML along those rows, and Schema describes them.
+//
 // It is pure: it may import parsers of YAML and globs, and nothing that does I/O.
 package config
+
+import "errors"
 
 // Path is where the config lives on the default branch.
 const Path = ".github/pr-autopilot.yml"
@@ -40,27 +45,6 @@ type Track struct {
 	Labels         []string `json:"labels"`
 }
 
-// Reviewer is a review bot whose verdict gates readiness.
-type Reviewer struct {
-	Name          string          `json:"name"`
-	Parser        string          `json:"parser"` // a known bot or "regex"; Name unless set
-	Logins        []string        `json:"logins"`
-	Mode          ReviewerMode    `json:"mode"`
-	MinScore      int             `json:"minScore"`
-	Required      bool            `json:"required"`      // true unless set
-	RequireOnHead bool            `json:"requireOnHead"` // true unless set
-	Summon        string          `json:"summon"`
-	Rubric        string          `json:"rubric"`
-	Options       ReviewerOptions `json:"options"`
-}
-
-// ReviewerOptions are the regular expressions of the regex parser.
-type ReviewerOptions struct {
-	Marker         string `json:"marker"`
-	Score          string `json:"score"`
-	ReviewedCommit string `json:"reviewedCommit"`
-}
-
 // Checks says which checks count. Names may hold * wildcards.
 type Checks struct {
 	UseGitHubRequired bool     `json:"useGitHubRequired"`
@@ -84,6 +68,13 @@ type Freshness struct {
 	Policy    FreshnessPolicy `json:"policy"`
 	MaxBehind int             `json:"maxBehind"`
 	Paths     []string        `json:"paths"`
+}
+
+func (f *Freshness) check() error {
+	if f.Policy == ChangedPaths && len(f.Paths) == 0 {
+		return errors.New("policy: paths needs paths, the files to watch on the base")
+	}
+	return nil
 }
 
 // FreshnessPolicy is one way to judge that.
@@ -167,6 +158,16 @@ type Agent struct {
 	Graphify  Graphify `json:"graphify"`
 }
 
+// Graphify says whether the agent is pointed to graphify-out/graph.json.
+type Graphify string
+
+// The choices for Graphify.
+const (
+	GraphifyAuto   Graphify = "auto"
+	GraphifyAlways Graphify = "always"
+	GraphifyOff    Graphify = "off"
+)
+
 // Nudge reminds people of what waits on them.
 type Nudge struct {
 	After         Duration `json:"after"`
@@ -192,6 +193,16 @@ type Merge struct {
 	Never    []string    `json:"never"`
 	Method   MergeMethod `json:"method"`
 }
+
+// MergeMethod is one of GitHub's ways to merge.
+type MergeMethod string
+
+// The merge methods.
+const (
+	Squash      MergeMethod = "squash"
+	MergeCommit MergeMethod = "merge"
+	Rebase      MergeMethod = "rebase"
+)
 
 // Issues shapes the way from an issue to a pull request.
 type Issues struct {

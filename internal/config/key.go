@@ -1,8 +1,6 @@
 package config
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -57,10 +55,12 @@ func list[T any](name string, field *[]T, k kind[T], fallback []T, doc string) k
 	}
 }
 
+// nested is a key with keys below it.
 func nested(name string, s section, doc string) key {
 	return key{name: name, doc: doc, takes: "section", inner: s.keys, read: s.read, schema: s.schema}
 }
 
+// script is a key with one command or a list of them.
 func script(name string, field *Script, doc string) key {
 	var lines []string
 	k := list(name, &lines, command, nil, doc)
@@ -82,6 +82,7 @@ func isSwitchedOff(word string) bool {
 	return slices.Contains([]string{"false", "no", "off", "none"}, strings.ToLower(word))
 }
 
+// variables is a key with environment variables below it.
 func variables(name string, field *map[string]string, doc string) key {
 	return key{
 		name: name, doc: doc, takes: "`NAME: value` pairs",
@@ -106,64 +107,3 @@ func variables(name string, field *map[string]string, doc string) key {
 }
 
 const variableName = `^[A-Za-z_][A-Za-z0-9_]*$`
-
-func reviewers(name string, field *[]Reviewer, parsers []string, doc string) key {
-	shape := new(Reviewer).bind(parsers)
-	return key{
-		name: name, doc: doc, takes: "list of names or sections", inner: shape.keys,
-		schema: func() object { return oneOrMore(object{"anyOf": []object{{"type": "string"}, shape.schema()}}) },
-		read: func(r *reader, at place) {
-			*field = []Reviewer{}
-			for _, item := range r.items(at) {
-				if item.node.Kind == yaml.ScalarNode {
-					nameKey := &yaml.Node{Kind: yaml.ScalarNode, Value: "name"}
-					item.node = &yaml.Node{Kind: yaml.MappingNode, Line: item.node.Line, Content: []*yaml.Node{nameKey, item.node}}
-				}
-				var reviewer Reviewer
-				reviewer.bind(parsers).read(r, item)
-				sameName := func(other Reviewer) bool { return strings.EqualFold(other.Name, reviewer.Name) }
-				if reviewer.Name != "" && slices.ContainsFunc(*field, sameName) {
-					r.report(item, "%s lists %.40q twice; remove or rename one", at.path, reviewer.Name)
-				}
-				*field = append(*field, reviewer)
-			}
-		},
-	}
-}
-
-// RegexParser is the parser that reads any bot by the patterns in its options.
-const RegexParser = "regex"
-
-// complete derives the parser from the name, and checks what that parser needs.
-func (r *Reviewer) complete(parsers []string) error {
-	if r.Name == "" {
-		return errors.New("each one needs a name")
-	}
-	if r.Parser == "" {
-		known, err := choose(r.Name, parsers)
-		if err != nil {
-			return fmt.Errorf("%.40q is no known bot; %w; for any other, add parser: %s", r.Name, err, RegexParser)
-		}
-		r.Parser = known
-	}
-	if r.Parser == SelfParser && r.MinScore == 0 {
-		r.MinScore = selfMinScore
-	}
-	switch {
-	case r.Parser != RegexParser:
-		return nil
-	case len(r.Logins) == 0:
-		return fmt.Errorf("%.40q needs logins: the accounts that it posts as", r.Name)
-	case r.Options.Score == "" && r.Options.Marker == "":
-		return fmt.Errorf("%.40q needs options.score or options.marker, by which to know its verdict", r.Name)
-	default:
-		return nil
-	}
-}
-
-func (f *Freshness) check() error {
-	if f.Policy == ChangedPaths && len(f.Paths) == 0 {
-		return errors.New("policy: paths needs paths, the files to watch on the base")
-	}
-	return nil
-}

@@ -13,7 +13,7 @@ func Default() Config {
 // default and meaning. It sets c to the defaults and returns the keys that
 // write to it. The parser, the schema and the reference page all follow it.
 func (c *Config) bind(parsers []string) section {
-	return section{check: c.checkModes, keys: []key{
+	return section{check: c.checkFixer, keys: []key{
 		one("label", &c.Label, name, "AI-Fixable", "The label that starts tracking, in any case."),
 		nested("track", c.Track.bind(), "Pull requests to track without the label. Every filter that is set must match."),
 		one("fixer", &c.Fixer, oneOf(FixerAuto, FixerClaude, FixerCopilot), FixerAuto,

@@ -4,13 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"path"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 )
 
 // kind is one sort of single value. It is read from the text as typed, so that
@@ -23,32 +18,10 @@ type kind[T any] struct {
 }
 
 var (
-	anyText     = kind[string]{"text", textSchema, asTyped}
-	command     = kind[string]{"command", textSchema, asTyped}
-	name        = kind[string]{"name", textSchema, parseName}
-	boolean     = kind[bool]{"`true` or `false`", booleanSchema, parseBool}
-	dollars     = kind[float64]{"US dollars", dollarsSchema, parseDollars}
-	port        = kind[int]{"port", portSchema, parsePort}
-	glob        = kind[string]{"glob", textSchema, parseGlob}
-	host        = kind[string]{"host", textSchema, parseHost}
-	login       = kind[string]{"login", textSchema, parseLogin}
-	author      = kind[string]{"login", textSchema, parseAuthor}
-	loginOrTeam = kind[string]{"login", textSchema, parseLoginOrTeam}
-	subject     = kind[string]{"text", textSchema, parseSubject}
-
-	repositoryPath   = kind[string]{"path", textSchema, parsePath}
-	pattern          = kind[string]{"regular expression", textSchema, parsePattern}
-	capturingPattern = kind[string]{"regular expression", textSchema, parseCapturingPattern}
+	boolean = kind[bool]{"`true` or `false`", booleanSchema, parseBool}
+	dollars = kind[float64]{"US dollars", dollarsSchema, parseDollars}
+	port    = kind[int]{"port", portSchema, parsePort}
 )
-
-func asTyped(s string) (string, error) { return s, nil }
-
-func parseName(s string) (string, error) {
-	if s = strings.TrimSpace(s); s == "" || strings.Contains(s, "\n") {
-		return "", errors.New("give one name, or remove it")
-	}
-	return s, nil
-}
 
 func parseBool(s string) (bool, error) {
 	switch strings.ToLower(strings.TrimSpace(s)) {
@@ -120,107 +93,12 @@ func switchedTo(on bool, choices []string, fallback string) string {
 	return fallback
 }
 
-func parser(parsers []string) kind[string] {
-	return kind[string]{"name", textSchema, func(s string) (string, error) { return choose(s, parsers) }}
-}
-
-// optional lets a value be empty, which is how its default is written out.
-func optional(k kind[string]) kind[string] {
-	parse := k.parse
-	k.parse = func(s string) (string, error) {
-		if s == "" {
-			return "", nil
+// choose returns the choice that s names, in any case. The error is the remedy.
+func choose(s string, choices []string) (string, error) {
+	for _, choice := range choices {
+		if strings.EqualFold(strings.TrimSpace(s), choice) {
+			return choice, nil
 		}
-		return parse(s)
 	}
-	return k
+	return "", fmt.Errorf("use one of: %s", strings.Join(choices, ", "))
 }
-
-func parseGlob(s string) (string, error) {
-	// A path in git starts with neither, so such a glob would match nothing.
-	s = strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(s), "./"), "/")
-	if strings.HasSuffix(s, "/") {
-		s += "**"
-	}
-	if s == "" || strings.HasPrefix(s, "!") || !doublestar.ValidatePattern(s) {
-		return "", errors.New("use a glob like docs/** or **/*.sql, with each [ and { closed and no ! in front")
-	}
-	return s, nil
-}
-
-func parsePath(s string) (string, error) {
-	s = path.Clean(strings.ReplaceAll(strings.TrimSpace(s), `\`, "/"))
-	if s == "." || s == ".." || path.IsAbs(s) || strings.HasPrefix(s, "../") {
-		return "", errors.New("name a file from the repository's root, like docs/style.md")
-	}
-	return s, nil
-}
-
-func parseHost(s string) (string, error) {
-	s = strings.ToLower(strings.TrimSpace(s))
-	if !matches(`^(?:(?:\*\.)?[\w-]+(?:\.[\w-]+)*|\[[\da-f:.]+\])(?::\d{1,5})?$`, s) {
-		return "", errors.New("name the host alone, like example.com or *.example.com")
-	}
-	return s, nil
-}
-
-func parseLogin(s string) (string, error) {
-	s = strings.TrimPrefix(strings.TrimSpace(s), "@")
-	if !matches(`^[\w-]+(?:\[bot\])?$`, s) {
-		return "", errors.New("use one GitHub login, like octocat or renovate[bot]; write several as [a, b]")
-	}
-	return s, nil
-}
-
-func parseAuthor(s string) (string, error) {
-	if s == "@me" {
-		return s, nil
-	}
-	return parseLogin(s)
-}
-
-func parseLoginOrTeam(s string) (string, error) {
-	s = strings.TrimPrefix(strings.TrimSpace(s), "@")
-	if !matches(`^[\w-]+(?:/[\w.-]+)?$`, s) {
-		return "", errors.New("use one login or team, like octocat or acme/backend; write several as [a, b]")
-	}
-	return s, nil
-}
-
-func parsePattern(s string) (string, error) {
-	if _, err := regexp.Compile(s); err != nil {
-		return "", fmt.Errorf("%.200w (the syntax is Go's, which has no lookaround)", err)
-	}
-	return s, nil
-}
-
-func parseCapturingPattern(s string) (string, error) {
-	if _, err := parsePattern(s); err != nil {
-		return "", err
-	}
-	if s != "" && regexp.MustCompile(s).NumSubexp() == 0 {
-		return "", errors.New(`put parentheses around the part to capture, as in 'Score: (\d)/5'`)
-	}
-	return s, nil
-}
-
-func template(placeholders ...string) kind[string] {
-	return kind[string]{"text", textSchema, func(s string) (string, error) {
-		for _, found := range regexp.MustCompile(`\{+\s*\w+\s*\}+`).FindAllString(s, -1) {
-			if !slices.Contains(placeholders, found[1:len(found)-1]) {
-				return "", fmt.Errorf("%.40s is no placeholder; use {%s}", found, strings.Join(placeholders, "}, {"))
-			}
-		}
-		return s, nil
-	}}
-}
-
-func parseSubject(s string) (string, error) {
-	if s = strings.TrimSpace(s); s == "" || strings.Contains(s, "\n") {
-		return "", errors.New(`use one line, like "fix: {summary}"`)
-	}
-	return template("summary", "number").parse(s)
-}
-
-// matches compiles on each use, since most files have no value that needs it.
-func matches(pattern, s string) bool { return regexp.MustCompile(pattern).MatchString(s) }

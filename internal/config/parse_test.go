@@ -3,6 +3,7 @@ package config
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -43,6 +44,7 @@ func TestParseReadsWhatIsMeant(t *testing.T) {
 		{"one value for a list", "merge: {never: trunk}\nsandbox: {ports: 5432}", func(c *Config) { c.Merge.Never, c.Sandbox.Ports = []string{"trunk"}, []int{5432} }},
 		{"an empty list clears the default", "merge: {never: []}", func(c *Config) { c.Merge.Never = []string{} }},
 		{"a list of commands", "setup: [a, b]\nqa: true", func(c *Config) { c.Setup, c.QA = "a\nb", "true" }},
+		{"a no-break space that a command quotes", "qa: grep '1\u00a0€' a", func(c *Config) { c.QA = "grep '1\u00a0€' a" }},
 		{"values as typed", "sandbox: {env: {GO: 1.20, CI: true, NONE: }}", func(c *Config) {
 			c.Sandbox.Env = map[string]string{"GO": "1.20", "CI": "true", "NONE": ""}
 		}},
@@ -123,6 +125,8 @@ func TestParseNamesPlaceAndRemedy(t *testing.T) {
 		{"bad indentation", "limits:\n    rounds: 1\n    repairs: 1\n  hold: 1h", "f:4:", "indentation"},
 		{"a pasted fence", "```yaml\nqa: a\n```", "f:1:", "remove the Markdown fence"},
 		{"a pasted no-break space", "label: a\nqa:\u00a0b\nresolve: all", "f:2:", "no-break space"},
+		{"one after a section's only key", "limits:\n  rounds:\u00a03", "f:2:", "no-break space"},
+		{"one within a command", "label: a\nqa: make\u00a0test", "f:2:", "no-break space"},
 		{"Latin-1", "qa: a\nlabel: r\xe9parer", "f:2:", "UTF-8"},
 		{"QA switched off", "qa: false", "f:1:", `write qa: "true"`},
 		{"a value for a section", "sandbox: off", "f:1:", "mode, env"},
@@ -166,11 +170,21 @@ func TestDurationReadsAsPeopleWriteIt(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add("reviewers: &a [greptile, {name: *a}]\nlimits: {hold: 1d}\n? [a]\n: b\n---\n")
 	f.Add("sandbox:\n  env: {A: b}\n  ports: [1]\nqa:\n\t- a")
+	f.Add("{qa: [a, b], limits: {hold: 1.5d, roundBudget: $2}, gate: {allowPaths: ./a/}, agent: {rubric: a/../b}, track: {authors: '@a'}, reviewers: greptile}")
 	f.Fuzz(func(t *testing.T, file string) {
-		_, err := Parse("f", []byte(file), parsers)
+		c, err := Parse("f", []byte(file), parsers)
 		var problems Problems
 		if err != nil && (!errors.As(err, &problems) || problems[0].Line < 1) {
 			t.Errorf("%v names no line", err)
 		}
+		// What `validate --json` prints of a good file is a file that means the same.
+		if printed, _ := json.Marshal(c); err == nil && len(printed) < maxFileSize && isASCII(printed) {
+			checkRoundTrip(t, c)
+		}
 	})
+}
+
+// isASCII leaves out the characters that JSON may hold raw and YAML may not.
+func isASCII(data []byte) bool {
+	return !slices.ContainsFunc(data, func(b byte) bool { return b > '~' })
 }

@@ -28,13 +28,8 @@ func (r *reader) document(data []byte) *yaml.Node {
 	}
 	documents, err := decode(data)
 	if err != nil {
-		// Text copied from a web page has these, and the parser stumbles only on a later line.
-		if before, _, found := bytes.Cut(data, []byte(":\u00a0")); found {
-			r.reportLine(bytes.Count(before, []byte("\n"))+1, "a no-break space follows the colon; type an ordinary one")
-			return nil
-		}
-		line, text := locate(data, err)
-		r.reportLine(line, "%s", explain(complaint(err), text))
+		line, message := ExplainYAML(data, err)
+		r.reportLine(line, "%s", message)
 		return nil
 	}
 	if len(documents) == 0 {
@@ -62,6 +57,21 @@ func decode(data []byte) ([]*yaml.Node, error) {
 		}
 	}
 }
+
+// noBreakSpace comes with text that is copied from a web page. YAML takes it for a letter.
+const noBreakSpace = "\u00a0"
+
+// ExplainYAML turns the parser's error about a text into the line that is at fault, and its remedy.
+func ExplainYAML(data []byte, err error) (line int, message string) {
+	// The parser stumbles on this only some lines later.
+	if before, _, found := bytes.Cut(data, []byte(":"+noBreakSpace)); found {
+		return bytes.Count(before, []byte("\n")) + 1, spaceAfterColon
+	}
+	line, text := locate(data, err)
+	return line, explain(complaint(err), text)
+}
+
+const spaceAfterColon = "a no-break space follows the colon; type an ordinary one"
 
 // locate finds the first line by which the parser makes the same complaint.
 // Its own message has no line, or that of the enclosing block.

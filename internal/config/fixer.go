@@ -24,41 +24,6 @@ const (
 	DeliverSuggest Deliver = "suggest"
 )
 
-// ReviewerMode is when a reviewer's verdict is wanted.
-type ReviewerMode string
-
-// The reviewer modes.
-const (
-	EachHead  ReviewerMode = "each"
-	FinalOnly ReviewerMode = "final"
-)
-
-// Graphify says whether the agent is pointed to graphify-out/graph.json.
-type Graphify string
-
-// The choices for Graphify.
-const (
-	GraphifyAuto   Graphify = "auto"
-	GraphifyAlways Graphify = "always"
-	GraphifyOff    Graphify = "off"
-)
-
-// MergeMethod is one of GitHub's ways to merge.
-type MergeMethod string
-
-// The merge methods.
-const (
-	Squash      MergeMethod = "squash"
-	MergeCommit MergeMethod = "merge"
-	Rebase      MergeMethod = "rebase"
-)
-
-// SelfParser is the reviewer that is Claude itself, read-only.
-const SelfParser = "self"
-
-// selfMinScore is what self must give unless the config says otherwise.
-const selfMinScore = 4
-
 // IsCopilotFixer reports whether the entry is the Copilot agent, listed for each round but not to score.
 func (r Reviewer) IsCopilotFixer() bool {
 	return (r.Parser == "copilot-agent" || r.Parser == "copilot-swe-agent") && r.Mode == EachHead && r.MinScore == 0
@@ -69,7 +34,7 @@ func (c Config) CopilotFixes() bool {
 	return c.Fixer == FixerCopilot || c.Fixer == FixerAuto && slices.ContainsFunc(c.Reviewers, Reviewer.IsCopilotFixer)
 }
 
-func (c *Config) checkModes() error {
+func (c *Config) checkFixer() error {
 	others := slices.ContainsFunc(c.Reviewers, func(r Reviewer) bool { return r.Mode == EachHead && !r.IsCopilotFixer() })
 	switch {
 	case c.Fixer == FixerAuto && c.CopilotFixes() && others:
