@@ -1,6 +1,7 @@
 package detect_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -29,6 +30,9 @@ func TestProject(t *testing.T) {
 		{"pip", []string{"requirements.txt", "tests/__init__.py"}, "python3 -m venv ~/venv; ~/venv/bin/python -m pip install --quiet -r requirements.txt", "~/venv/bin/python -m unittest"},
 		{"Maven", []string{"pom.xml"}, "mvn -B -q validate", "mvn -B test"},
 		{"Gradle's wrapper", []string{"build.gradle.kts", "gradlew"}, "sh gradlew --no-daemon -q dependencies", "sh gradlew --no-daemon test"},
+		{"a note among the scripts", []string{`package.json={"scripts":{"//":["a note"],"test":"jest"}}`}, "", "npm run test"},
+		{"a target among others", []string{"Makefile=lint test : all"}, "", "make test"},
+		{"a variable or a recipe is no target", []string{"Makefile=test ::= 1\nall:\n\techo check: done"}, "", ""},
 		{"make", []string{"Makefile=unittest:\ncheck: all"}, "", "make check"},
 	}
 	for _, tt := range tests {
@@ -60,4 +64,22 @@ func TestProgram(t *testing.T) {
 			t.Errorf("Program(%q) = %q, want %q", script, got, want)
 		}
 	}
+}
+
+// FuzzProject holds that a project's files choose among our commands, and never write them.
+func FuzzProject(f *testing.F) {
+	f.Add(`{"packageManager": "pnpm@9; canary", "scripts": {"test": "canary"}, "dependencies": {"a": "1"}}`, "[project]\npytest", "test canary:")
+	f.Fuzz(func(t *testing.T, node, python, makefile string) {
+		plan := detect.Project(fstest.MapFS{"package.json": {Data: []byte(node)}, "pyproject.toml": {Data: []byte(python)}, "Makefile": {Data: []byte(makefile)}})
+		ours := []string{"npm", "pnpm", "yarn", "bun", "corepack", "python3", "~/venv/bin/python", "make"}
+		for _, command := range slices.Concat(plan.Setup, plan.QA) {
+			if !slices.Contains(ours, detect.Program(command)) || strings.Contains(command, "canary") || strings.ContainsAny(command, ";&|$`\n") {
+				t.Errorf("it would run %q", command)
+			}
+		}
+		// A round puts the program's name into a command of its own.
+		if program := detect.Program(makefile); strings.ContainsAny(program, " \t\n;&|$`'\"()<>") {
+			t.Errorf("the program of %q is %q", makefile, program)
+		}
+	})
 }

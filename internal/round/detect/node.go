@@ -6,17 +6,23 @@ import (
 	"strings"
 )
 
+// packageJSON leaves alone what it need not read, since npm lets any key hold a note of any type.
 type packageJSON struct {
-	PackageManager  string            `json:"packageManager"`
-	Scripts         map[string]string `json:"scripts"`
-	Dependencies    map[string]any    `json:"dependencies"`
-	DevDependencies map[string]any    `json:"devDependencies"`
-	Workspaces      any               `json:"workspaces"`
+	PackageManager string
+	Scripts        struct{ Test string }
+
+	Dependencies, DevDependencies map[string]json.RawMessage
+	Workspaces                    *json.RawMessage
+}
+
+func (p project) packageJSON() (manifest packageJSON, ok bool) {
+	err := json.Unmarshal([]byte(strings.TrimPrefix(p.read("package.json"), "\ufeff")), &manifest)
+	return manifest, err == nil
 }
 
 func node(p project) Plan {
-	var manifest packageJSON
-	if json.Unmarshal([]byte(strings.TrimPrefix(p.read("package.json"), "\ufeff")), &manifest) != nil {
+	manifest, ok := p.packageJSON()
+	if !ok {
 		return Plan{}
 	}
 	tool, install := nodeTool(p, manifest)
@@ -25,7 +31,7 @@ func node(p project) Plan {
 		plan.Setup = []string{tool + " " + install}
 	}
 	// npm init writes a test script that only fails.
-	if test := manifest.Scripts["test"]; test != "" && !strings.Contains(test, "no test specified") {
+	if test := manifest.Scripts.Test; test != "" && !strings.Contains(test, "no test specified") {
 		plan.QA = []string{tool + " run test"}
 	}
 	return plan
