@@ -31,12 +31,18 @@ func ByLogin(login string) (Bot, bool) {
 	return find(known, func(b Bot) bool { return b.Is(actor) })
 }
 
-// Roster returns the listed reviewers, in order, and then every other known bot.
-func Roster(listed []config.Reviewer) []Bot {
-	var roster []Bot
-	for _, reviewer := range listed {
-		roster = append(roster, configured(reviewer))
+// Listed returns the bots that a config lists, in its order.
+func Listed(reviewers []config.Reviewer) []Bot {
+	var bots []Bot
+	for _, reviewer := range reviewers {
+		bots = append(bots, configured(reviewer))
 	}
+	return bots
+}
+
+// Roster returns the listed reviewers, and then every other known bot.
+func Roster(listed []config.Reviewer) []Bot {
+	roster := Listed(listed)
 	for _, b := range known {
 		if !slices.ContainsFunc(roster, func(other Bot) bool { return strings.EqualFold(other.Name, b.Name) || other.Is(b.accounts[0]) }) {
 			roster = append(roster, b)

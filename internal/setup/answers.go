@@ -28,7 +28,7 @@ func qaOf(s settings.Settings) string {
 	return strings.ReplaceAll(strings.TrimSpace(string(cfg.QA)), "\n", " && ")
 }
 
-// Over is the smallest config that says all this.
+// Over adds the answers to what was imported, leaving out those that change nothing.
 func (a Answers) Over(imported settings.Settings) settings.Settings {
 	s := imported
 	if a.Label != "" {

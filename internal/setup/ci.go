@@ -34,7 +34,7 @@ func (w Workflow) testsPulls() bool {
 	case push.Branches.IsEmpty():
 		return !push.BranchesIgnore.IsEmpty() || push.Tags.IsEmpty() && push.TagsIgnore.IsEmpty()
 	default:
-		return slices.ContainsFunc(push.Branches.Values, func(s *actionlint.String) bool { return strings.HasPrefix(s.Value, "*") })
+		return slices.ContainsFunc(push.Branches.Values, func(s *actionlint.String) bool { return strings.Contains(s.Value, "*") })
 	}
 }
 
@@ -48,13 +48,4 @@ func (all Workflows) hasServices() bool {
 		}
 	}
 	return false
-}
-
-// Literal escapes a name for workflow_run or a branch filter, whose entries are patterns.
-func Literal(name string) string {
-	name = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "+", `\+`, "[", `\[`, "]", `\]`).Replace(name)
-	if strings.HasPrefix(name, "!") {
-		return `\` + name
-	}
-	return name
 }

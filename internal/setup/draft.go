@@ -1,67 +1,13 @@
 package setup
 
 import (
-	"encoding/json"
 	"fmt"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/org/pr-autopilot/internal/config"
-	"github.com/org/pr-autopilot/internal/reviewer"
 	"github.com/org/pr-autopilot/internal/workflow"
 	"github.com/org/pr-autopilot/workflows"
 )
-
-// Credentials are the user's choices of how to pay and to push.
-type Credentials struct {
-	Model Model
-	Push  Push
-}
-
-// Model is what pays for Claude.
-type Model string
-
-// The ways to pay.
-const (
-	APIKey       Model = "api-key"
-	Subscription Model = "subscription"
-)
-
-// Push is what pushes.
-type Push string
-
-// The ways to push.
-const (
-	PushToken Push = "token"
-	PushApp   Push = "app"
-	// PushNone leaves it to the workflow's own token, whose pushes start CI only after a click.
-	PushNone Push = "none"
-)
-
-// The names under which the workflow looks for them.
-const (
-	apiKeySecret      = "ANTHROPIC_API_KEY"
-	oauthSecret       = "CLAUDE_CODE_OAUTH_TOKEN"
-	pushTokenSecret   = "AUTOPILOT_PUSH_TOKEN"
-	appKeySecret      = "AUTOPILOT_APP_PRIVATE_KEY"
-	appIDVariable     = "AUTOPILOT_APP_ID"
-	reviewTokenSecret = "AUTOPILOT_REVIEW_TOKEN"
-)
-
-// Plan is an installation.
-type Plan struct {
-	Survey
-	Credentials
-	Config     config.Config
-	ConfigPath string
-}
-
-// NeedsReviewToken reports whether the config has us address a bot that ignores other bots.
-func NeedsReviewToken(cfg config.Config) bool {
-	listed := reviewer.Roster(cfg.Reviewers)[:len(cfg.Reviewers)]
-	return cfg.CopilotFixes() || slices.ContainsFunc(listed, func(b reviewer.Bot) bool { return b.Summon.NeedsPerson && !b.Automatic })
-}
 
 // Workflow fills in one of the files that users copy by hand, and lints the result.
 func (p Plan) Workflow() (string, error) {
@@ -137,53 +83,4 @@ func (p Plan) secrets() []string {
 	give(p.Push == PushApp, "app-private-key", appKeySecret)
 	give(NeedsReviewToken(p.Config), "review-token", reviewTokenSecret)
 	return given
-}
-
-// lines are edited as text, since a YAML encoder would lose the layout that people copy and compare.
-type lines []string
-
-func (l lines) find(start string) int {
-	return slices.IndexFunc(l, func(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), start) })
-}
-
-// replace puts lines in place of the first that starts so, at its depth.
-func (l *lines) replace(start string, with ...string) {
-	at := l.find(start)
-	indent, _, _ := strings.Cut((*l)[at], start)
-	*l = slices.Replace(*l, at, at+1, indented(indent, with)...)
-}
-
-func block(key string, entries []string) []string {
-	if len(entries) == 0 {
-		return nil
-	}
-	return append([]string{key}, indented("  ", entries)...)
-}
-
-func indented(indent string, all []string) []string {
-	deeper := make([]string, len(all))
-	for i, line := range all {
-		deeper[i] = indent + line
-	}
-	return deeper
-}
-
-func patterns(names []string) string {
-	quoted := make([]string, len(names))
-	for i, name := range names {
-		quoted[i] = scalar(Literal(name))
-	}
-	return "[" + strings.Join(quoted, ", ") + "]"
-}
-
-// scalar quotes what YAML could take for something else. JSON's strings are YAML's too.
-func scalar(s string) string {
-	if regexp.MustCompile(`^[A-Za-z][\w./-]*$`).MatchString(s) && !slices.Contains([]string{"true", "false", "null"}, strings.ToLower(s)) {
-		return s
-	}
-	var quoted strings.Builder
-	encoder := json.NewEncoder(&quoted)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(s) // a string always encodes
-	return strings.TrimSpace(quoted.String())
 }

@@ -24,12 +24,13 @@ func ci(on, job string) string {
 
 func TestCIIsWhatRunsOnAPullRequest(t *testing.T) {
 	for on, want := range map[string]int{
-		"pull_request":               1,
-		"[push]":                     1,
-		"{push: {branches: ['**']}}": 1,
-		"{push: {branches: [main]}}": 0,
-		"{push: {tags: [v*]}}":       0,
-		"workflow_call":              0,
+		"pull_request":                1,
+		"[push]":                      1,
+		"{push: {branches: ['**']}}":  1,
+		"{push: {branches: [fix/*]}}": 1,
+		"{push: {branches: [main]}}":  0,
+		"{push: {tags: [v*]}}":        0,
+		"workflow_call":               0,
 	} {
 		found := ReadWorkflows(checkout(WorkflowDir+"/ci.yaml", ci(on, "steps: [{run: make}]"), WorkflowPath, "on: pull_request")).CI()
 		if len(found) != want {
@@ -63,6 +64,36 @@ func TestTheWorkflowFitsTheProject(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAToolIsFoundWhereverAScriptRunsIt(t *testing.T) {
+	for qa, want := range map[config.Script]string{"bin/rake": "ruby/setup-ruby", "(go test ./...)": "actions/setup-go", "make;uv run pytest": "astral-sh/setup-uv"} {
+		if got := strings.Join(Look(checkout()).toolSteps(config.Config{QA: qa}), "\n"); !strings.Contains(got, want) {
+			t.Errorf("%s gets the steps %q, want %s", qa, got, want)
+		}
+	}
+}
+
+// FuzzWorkflow holds that nothing in a project's own files gets a step or an expression into a workflow that has secrets.
+func FuzzWorkflow(f *testing.F) {
+	f.Add(ci("push", "steps: [{uses: actions/setup-node@v4, with: {node-version: 22}}]"), "v22")
+	f.Add("name: \"a\\n\\\" ]\"\non: [pull_request]\njobs: {a: {uses: o/pr-autopilot@v1, with: {a: }, secrets: inherit}}", "${{ a }}")
+	f.Fuzz(func(t *testing.T, other, version string) {
+		survey := Look(checkout(WorkflowDir+"/ci.yml", other, ".nvmrc", version, "package.json", `{"scripts": {"test": "jest"}}`), "main")
+		source, err := Plan{Survey: survey, Credentials: Credentials{APIKey, PushToken}, ConfigPath: config.Path}.Workflow()
+		if err != nil {
+			return
+		}
+		ours := ParseWorkflows(map[string]string{WorkflowPath: source})[0]
+		uses := ours.Uses()
+		if len(uses) == 0 || len(uses) != len(ours.Syntax.Jobs) {
+			t.Fatalf("a job does not run the autopilot in\n%s", source)
+		}
+		steps := actionsOf(uses[len(uses)-1].Job)
+		if len(steps) > 2 || len(steps) == 2 && strings.Contains(steps[0].Inputs["node-version"].Value.Value, "$") {
+			t.Fatalf("the steps are not ours in\n%s", source)
+		}
+	})
 }
 
 func TestEitherLayoutPassesWhatWasChosen(t *testing.T) {

@@ -1,11 +1,14 @@
 package setup
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/github"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/reviewer"
@@ -29,6 +32,14 @@ type Survey struct {
 // Look surveys a checkout.
 func Look(checkout fs.FS, bases ...string) Survey {
 	return Survey{Checkout: checkout, Workflows: ReadWorkflows(checkout), Scripts: detect.Project(checkout), Bases: bases}
+}
+
+// Scripts are the setup and the QA that a round would run: the config's, or else those that are detected.
+func Scripts(cfg config.Config, detected detect.Plan) (setup, qa string) {
+	choose := func(configured config.Script, commands []string) string {
+		return cmp.Or(strings.TrimSpace(string(configured)), strings.Join(commands, "\n"))
+	}
+	return choose(cfg.Setup, detected.Setup), choose(cfg.QA, detected.QA)
 }
 
 // Ask adds what GitHub knows.

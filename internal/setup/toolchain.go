@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"io/fs"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/org/pr-autopilot/internal/config"
 )
@@ -45,8 +47,12 @@ func toolchains() []toolchain {
 
 // toolSteps are the steps that install what setup and QA run, as lines of YAML.
 func (s Survey) toolSteps(cfg config.Config) []string {
-	scripts := cmp.Or(string(cfg.Setup), strings.Join(s.Scripts.Setup, "\n")) + "\n" + cmp.Or(string(cfg.QA), strings.Join(s.Scripts.QA, "\n"))
-	words := strings.Fields(strings.ReplaceAll(scripts, "./", ""))
+	setup, qa := Scripts(cfg, s.Scripts)
+	// The last part of a path is the program, as in ./gradlew or bin/rake.
+	words := strings.FieldsFunc(setup+"\n"+qa, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(";&|()", r) })
+	for i, word := range words {
+		words[i] = path.Base(word)
+	}
 	var lines []string
 	for _, t := range toolchains() {
 		version := cmp.Or(t.pinnedIn(s.Checkout), t.usedBy(s.Workflows.CI()), t.fallback)

@@ -1,6 +1,3 @@
-// Package setup installs the autopilot in a repository: it looks at what is
-// there, drafts the workflow and the config, and says what is left to do. It
-// may import any package but pilot and cli.
 package setup
 
 import (
@@ -8,10 +5,11 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 
 	"github.com/rhysd/actionlint"
+
+	"github.com/org/pr-autopilot/internal/workflow"
 )
 
 // Where workflows live, and where ours does unless someone chose otherwise.
@@ -35,8 +33,7 @@ func ParseWorkflows(files map[string]string) Workflows {
 	var all Workflows
 	for _, file := range slices.Sorted(maps.Keys(files)) {
 		if ext := path.Ext(file); ext == ".yml" || ext == ".yaml" {
-			syntax, _ := actionlint.Parse([]byte(files[file])) // it may be behind GitHub's own parser
-			all = append(all, Workflow{Path: file, Source: files[file], Syntax: cmp.Or(syntax, &actionlint.Workflow{})})
+			all = append(all, Workflow{Path: file, Source: files[file], Syntax: workflow.Parse(files[file])})
 		}
 	}
 	return all
@@ -84,51 +81,4 @@ func (w Workflow) Trigger(event string) actionlint.Event {
 		return w.Syntax.On[i]
 	}
 	return nil
-}
-
-// Use is a job that runs the autopilot, by the reusable workflow or by the action.
-type Use struct {
-	Job *actionlint.Job
-	// Given holds the inputs and secrets that it passes, as written.
-	Given map[string]string
-}
-
-// Uses lists them.
-func (w Workflow) Uses() []Use {
-	ours := regexp.MustCompile(`^[^/]+/pr-autopilot(/\.github/workflows/autopilot\.yml)?@`)
-	isOurs := func(uses *actionlint.String) bool { return uses != nil && ours.MatchString(uses.Value) }
-	var uses []Use
-	for _, id := range slices.Sorted(maps.Keys(w.Syntax.Jobs)) {
-		use := Use{Job: w.Syntax.Jobs[id], Given: map[string]string{}}
-		if call := use.Job.WorkflowCall; call != nil && isOurs(call.Uses) {
-			for name, input := range call.Inputs {
-				use.Given[name] = input.Value.Value
-			}
-			for name, secret := range call.Secrets {
-				use.Given[name] = secret.Value.Value
-			}
-			uses = append(uses, use)
-		}
-		for _, action := range actionsOf(use.Job) {
-			if isOurs(action.Uses) {
-				for name, input := range action.Inputs {
-					use.Given[name] = input.Value.Value
-				}
-				uses = append(uses, use)
-			}
-		}
-	}
-	return uses
-}
-
-func (w Workflow) runsAutopilot() bool { return len(w.Uses()) > 0 && w.Trigger("workflow_call") == nil }
-
-func actionsOf(job *actionlint.Job) []*actionlint.ExecAction {
-	var actions []*actionlint.ExecAction
-	for _, step := range job.Steps {
-		if action, ok := step.Exec.(*actionlint.ExecAction); ok && action.Uses != nil {
-			actions = append(actions, action)
-		}
-	}
-	return actions
 }

@@ -7,7 +7,7 @@ import (
 	"path"
 )
 
-// File is one to be written.
+// File is a file for Write to put in a checkout.
 type File struct {
 	Path    string  `json:"path"`
 	Text    string  `json:"-"`

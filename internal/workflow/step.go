@@ -1,4 +1,3 @@
-// Package workflow reads workflow files with actionlint's parser. It is pure.
 package workflow
 
 import (
@@ -12,10 +11,7 @@ import (
 // Command finds what a step runs, given the names under which a check shows
 // the job and the step. It is empty if the step is not in the file, or uses an action.
 func Command(source, check, step string) string {
-	parsed, _ := actionlint.Parse([]byte(source)) // GitHub ran it, so whatever the linter dislikes is beside the point
-	if parsed == nil {
-		return ""
-	}
+	parsed := Parse(source)
 	// A job's name may be an expression, so the others are tried after the one that fits.
 	var fitting, others []*actionlint.Job
 	for _, id := range slices.Sorted(maps.Keys(parsed.Jobs)) {
@@ -31,7 +27,7 @@ func Command(source, check, step string) string {
 	for _, job := range fitting {
 		for _, s := range job.Steps {
 			if run, ok := s.Exec.(*actionlint.ExecRun); ok && run.Run != nil && isStep(s, run, step) {
-				return withDirectory(job, run)
+				return withDirectory(run, job.Defaults, parsed.Defaults)
 			}
 		}
 	}
@@ -65,10 +61,13 @@ func fits(name, shown string) bool {
 	return strings.HasPrefix(shown, before) && strings.HasSuffix(shown, pieces[len(pieces)-1])
 }
 
-func withDirectory(job *actionlint.Job, run *actionlint.ExecRun) string {
+// withDirectory takes the defaults in the order in which they apply.
+func withDirectory(run *actionlint.ExecRun, defaults ...*actionlint.Defaults) string {
 	dir := run.WorkingDirectory
-	if dir == nil && job.Defaults != nil && job.Defaults.Run != nil {
-		dir = job.Defaults.Run.WorkingDirectory
+	for _, d := range defaults {
+		if dir == nil && d != nil && d.Run != nil {
+			dir = d.Run.WorkingDirectory
+		}
 	}
 	script := strings.TrimSpace(run.Run.Value)
 	if dir == nil {

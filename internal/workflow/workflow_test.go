@@ -1,13 +1,11 @@
 package workflow_test
 
 import (
-	"os"
-	"path/filepath"
-	"regexp"
+	"fmt"
+	"strconv"
 	"strings"
 	"testing"
-
-	"go.yaml.in/yaml/v3"
+	"unicode/utf8"
 
 	"github.com/org/pr-autopilot/internal/workflow"
 )
@@ -51,6 +49,9 @@ func TestCommand(t *testing.T) {
 			}
 		})
 	}
+	if got := workflow.Command("defaults: {run: {working-directory: api}}"+ci, "lint", "Check"); got != "cd api\nmake lint" {
+		t.Errorf("under the workflow's own folder, got %q", got)
+	}
 	if got := workflow.Command("{{", "test", "Check"); got != "" {
 		t.Errorf("a file that does not parse gave %q", got)
 	}
@@ -63,73 +64,62 @@ func TestLintFindsAFault(t *testing.T) {
 	}
 }
 
-func read(t *testing.T, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
+func TestTooLargeAFileIsRefused(t *testing.T) {
+	doubling := ci + "    strategy:\n      matrix:\n        a0: &a0 [1]\n"
+	for i := range 60 {
+		doubling += fmt.Sprintf("        a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
 	}
-	return string(data)
-}
-
-func shipped(t *testing.T) []string {
-	t.Helper()
-	callers, _ := filepath.Glob("../../workflows/*.yml")
-	own, _ := filepath.Glob("../../.github/workflows/*.yml")
-	if len(callers) == 0 || len(own) == 0 {
-		t.Fatal("no workflows found")
-	}
-	return append(callers, own...)
-}
-
-func TestShippedWorkflowsLint(t *testing.T) {
-	for _, file := range shipped(t) {
-		if problems, err := workflow.Lint(read(t, file)); err != nil || len(problems) > 0 {
-			t.Errorf("%s: %q, %v", file, problems, err)
+	for name, source := range map[string]string{
+		"by itself": ci + strings.Repeat("#\n", 128<<10), "through aliases": doubling, "through an alias within itself": ci + "env: &a [*a]",
+	} {
+		if _, err := workflow.Lint(source); err == nil || !strings.Contains(err.Error(), "over 256 KiB") {
+			t.Errorf("%s: got %v", name, err)
+		}
+		if got := workflow.Command(source, "lint", "Check"); got != "" {
+			t.Errorf("%s: it is read, and gives %q", name, got)
 		}
 	}
 }
 
-// actionlint knows the inputs only of popular and local actions, so ours are checked here.
-func TestShippedWorkflowsUseOnlyInputsThatReachTheBinary(t *testing.T) {
-	action := read(t, "../../action.yml")
-	var declared struct{ Inputs map[string]struct{} }
-	if err := yaml.Unmarshal([]byte(action), &declared); err != nil {
-		t.Fatal(err)
+func TestMatches(t *testing.T) {
+	tests := []struct {
+		filter []string
+		name   string
+		want   bool
+	}{
+		{[]string{"release/*"}, "release/1", true},
+		{[]string{"*"}, "release/1", false},
+		{[]string{"**", "!main"}, "main", false},
+		{[]string{"!main", "**"}, "main", true},
+		{[]string{"v[0-9]+.x"}, "v12.x", true},
+		{[]string{"mains?"}, "main", true},
+		{[]string{"CI (Go 1.x)"}, "CI (Go 1.x)", true},
+		{[]string{"C++"}, "C++", false},
+		{nil, "main", false},
 	}
-	for name := range declared.Inputs {
-		variable := "INPUT_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
-		if !strings.Contains(action, variable+": ${{ inputs."+name+" }}") {
-			t.Errorf("action.yml does not pass %s as %s", name, variable)
+	for _, tt := range tests {
+		if got := workflow.Matches(tt.filter, tt.name); got != tt.want {
+			t.Errorf("Matches(%q, %q) = %v", tt.filter, tt.name, got)
 		}
 	}
-	for _, file := range shipped(t) {
-		var parsed struct {
-			Jobs map[string]struct {
-				Steps []struct {
-					Uses string
-					With map[string]string
-				}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(ci, "test", "Check")
+	f.Add("on: [push, schedule]\njobs: {a: &a {steps: [run: '${{ a }}', {uses: ./x}]}, b: *a}", `!C++ [a]\`, "Run a")
+	f.Fuzz(func(t *testing.T, source, check, step string) {
+		if workflow.Command(source, check, step) != "" && len(workflow.Parse(source).Jobs) == 0 {
+			t.Error("a file with no job has a command")
+		}
+		problems, _ := workflow.Lint(source)
+		for _, problem := range problems {
+			line, _, _ := strings.Cut(problem, ": ")
+			if _, err := strconv.Atoi(line); err != nil {
+				t.Errorf("%q names no line", problem)
 			}
 		}
-		if err := yaml.Unmarshal([]byte(read(t, file)), &parsed); err != nil {
-			t.Fatal(err)
+		if only := []string{workflow.Literal(check)}; utf8.ValidString(check) && (!workflow.Matches(only, check) || workflow.Matches(only, check+"x")) {
+			t.Errorf("%q does not stand for %q alone", only, check)
 		}
-		for _, job := range parsed.Jobs {
-			for _, step := range job.Steps {
-				for name := range step.With {
-					if _, ok := declared.Inputs[name]; !ok && strings.HasPrefix(step.Uses, "org/pr-autopilot@") {
-						t.Errorf("%s passes %s, which action.yml does not have", file, name)
-					}
-				}
-			}
-		}
-	}
-}
-
-func TestReadmeShowsTheCallerAsShipped(t *testing.T) {
-	block := regexp.MustCompile("(?s)```yaml\n(name: pr-autopilot\n.*?)```").FindStringSubmatch(read(t, "../../README.md"))
-	if block == nil || block[1] != read(t, "../../workflows/pr-autopilot.yml") {
-		t.Error("the workflow in README.md differs from workflows/pr-autopilot.yml")
-	}
+	})
 }

@@ -87,7 +87,7 @@ func Examine(ctx context.Context, p Patient) []Finding {
 	return e.findings
 }
 
-// found notes a finding. What it returns is good until the next one.
+// found notes a finding, and returns it so that its fix can be added at once.
 func (e *exam) found(result Result, format string, args ...any) *Finding {
 	e.findings = append(e.findings, Finding{Check: e.check, Result: result, Detail: fmt.Sprintf(format, args...)})
 	return &e.findings[len(e.findings)-1]

@@ -1,23 +1,36 @@
 package doctor
 
 import (
+	"cmp"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/rhysd/actionlint"
 
+	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/setup"
+	"github.com/org/pr-autopilot/internal/workflow"
 	"github.com/org/pr-autopilot/workflows"
 )
 
 func (e *exam) checkJobs(ours, model setup.Workflow) {
+	uses := ours.Uses()
+	if len(uses) == 0 {
+		e.found(Unseen, "No job of %s names pr-autopilot in `uses`, so its permissions and secrets are not checked", ours.Path)
+		return
+	}
 	e.given = map[string]string{}
-	for _, use := range ours.Uses() {
+	for _, use := range uses {
 		maps.Copy(e.given, use.Given)
+		if first := uses[0]; configOf(use) != configOf(first) {
+			e.found(Failure, "The job %s reads %s, and %s reads %s", first.Job.ID.Value, configOf(first), use.Job.ID.Value, configOf(use)).
+				fix("Give both the same `config`")
+		}
 		needed := model.Syntax.Permissions
 		if use.Given["mode"] == "watch" {
-			needed = watchPermissions()
+			needed = workflow.Parse(workflows.TwoJobs).Jobs["watch"].Permissions
 		} else if lacksSandbox(use) {
 			e.found(Failure, "The job %s runs in a container, or off Linux, where there is no sandbox", use.Job.ID.Value).fix("Run it on ubuntu-latest")
 		}
@@ -29,23 +42,17 @@ func (e *exam) checkJobs(ours, model setup.Workflow) {
 			e.found(Failure, "The job %s lacks permissions", use.Job.ID.Value).fix("Add `%s` to its `permissions`", strings.Join(missing, ", "))
 		}
 	}
-	if len(ours.Uses()) == 0 {
-		e.given = nil
-		e.found(Unseen, "No job of %s names pr-autopilot in `uses`, so its permissions and secrets are not checked", ours.Path)
-	}
 }
 
-func watchPermissions() *actionlint.Permissions {
-	return setup.ParseWorkflows(map[string]string{setup.WorkflowPath: workflows.TwoJobs})[0].Syntax.Jobs["watch"].Permissions
-}
+func configOf(use setup.Use) string { return path.Clean(cmp.Or(use.Given["config"], config.Path)) }
 
 func lacksSandbox(use setup.Use) bool {
 	labels := []string{use.Given["work-runs-on"]}
 	if use.Job.RunsOn != nil {
-		labels = values(use.Job.RunsOn.Labels)
+		labels = workflow.Values(use.Job.RunsOn.Labels)
 	}
 	return use.Job.Container != nil || slices.ContainsFunc(labels, func(label string) bool {
-		return matchesAny([]string{"ubuntu-slim", "macos*", "windows*"}, strings.ToLower(label))
+		return workflow.Matches([]string{"ubuntu-slim", "macos*", "windows*"}, strings.ToLower(label))
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/org/pr-autopilot/internal/round/detect"
 	"github.com/org/pr-autopilot/internal/round/machine"
 	"github.com/org/pr-autopilot/internal/round/sandbox"
+	"github.com/org/pr-autopilot/internal/setup"
 	"github.com/org/pr-autopilot/internal/task"
 )
 
@@ -38,18 +39,17 @@ func (e *exam) checkScripts(ctx context.Context) {
 	if e.Checkout != nil {
 		detected = detect.Project(e.Checkout)
 	}
-	setup := cmp.Or(string(e.config.Setup), strings.Join(detected.Setup, "\n"))
-	qa := cmp.Or(string(e.config.QA), strings.Join(detected.QA, "\n"))
-	named := strings.ReplaceAll(strings.TrimSpace(qa), "\n", "; ")
+	prepare, qa := setup.Scripts(e.config, detected)
+	named := strings.ReplaceAll(qa, "\n", "; ")
 	switch {
-	case e.Checkout == nil && (qa == "" || e.Rehearse && setup == ""):
+	case e.Checkout == nil && (qa == "" || e.Rehearse && prepare == ""):
 		e.found(Unseen, "What the config leaves out is detected from the files; run doctor in a checkout to see it")
 	case qa == "":
 		e.found(Warning, "No QA command is set or detected, so fixes are pushed untested").fix("Set `qa` in %s", e.ConfigPath)
 	case !e.Rehearse:
 		e.found(Unseen, "`%s` was not run; `pr-autopilot doctor --qa` runs it in the sandbox", named)
 	default:
-		switch stop, err := e.rehearse(ctx, setup+"\n"+qa); {
+		switch stop, err := e.rehearse(ctx, prepare, qa); {
 		case err != nil:
 			e.found(Unseen, "They could not be run here: %v", err)
 		case stop != nil:
@@ -62,11 +62,15 @@ func (e *exam) checkScripts(ctx context.Context) {
 	}
 }
 
-// rehearse runs a script as the setup of a round with nothing to do, which needs no model and pushes nothing.
-func (e *exam) rehearse(ctx context.Context, script string) (*task.Stop, error) {
+// rehearse runs scripts as the setup of a round with nothing to do, which needs no model and pushes nothing.
+func (e *exam) rehearse(ctx context.Context, scripts ...string) (*task.Stop, error) {
 	env := e.Round
 	env.Config, env.Remote, env.FetchToken = e.config, e.GitHub.Remote(), e.GitHub.Token().Value
-	env.Config.Setup = config.Script(`trap 'echo "Failed: $BASH_COMMAND"' ERR` + "\n" + script)
+	env.Config.Setup = ""
+	for _, script := range scripts {
+		// Each has a shell of its own, as in a round, so that setup's cd or export does not help QA.
+		env.Config.Setup += config.Script("(\ntrap 'echo \"Failed: $BASH_COMMAND\"' ERR\n" + script + "\n)\n")
+	}
 	env.Config.Limits.SetupTimeout.Duration += env.Config.Limits.QATimeout.Duration
 	r, err := round.Open(env)
 	if err != nil {

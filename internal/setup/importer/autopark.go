@@ -47,13 +47,6 @@ func readAutopark(top *section) {
 	}
 }
 
-// carryAlike moves keys that have the same name here.
-func (s *section) carryAlike(keys ...string) {
-	for _, key := range keys {
-		s.carry(key, s.prefix+key)
-	}
-}
-
 func readTrack(track *section) {
 	remark := ""
 	authors := asList(track.fields["authors"])

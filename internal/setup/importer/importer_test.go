@@ -1,10 +1,12 @@
 package importer
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -103,6 +105,10 @@ func TestWhatCannotBeImportedSaysWhy(t *testing.T) {
 		{"settings with nothing of that tool's", "settings.json", `{"theme": "dark", "hooks": {}}`, "this is not a .killshot.json"},
 		{"an empty file", ".autopark.yaml", "\n", "it is empty"},
 		{"a pasted fence", ".killshot.json", "```json\n{}\n```", "remove the Markdown fence"},
+		{"a tab", ".autopark.yaml", "nudge:\n\tafter: 1h", "line 2: a tab cannot indent YAML"},
+		{"a no-break space", ".autopark.yaml", "nudge:\n  after:\u00a01h", "nudge: a no-break space"},
+		{"one within a command", ".killshot.json", `{"qaCommand": "make\u00a0test"}`, "no-break space"},
+		{"brackets without end", ".killshot.json", `{"prompt": ` + strings.Repeat("[", 1<<20), "over 128 KiB"},
 		{"prose", "notes.txt", "Hello", "does not hold keys and values"},
 	}
 	for _, tt := range tests {
@@ -123,4 +129,31 @@ func TestTheExampleInTheDocs(t *testing.T) {
 	if got, _ := imported(t, ".killshot.json", example[1], Project{}); got != example[2] {
 		t.Errorf("got\n%s\nwant\n%s", got, example[2])
 	}
+}
+
+// FuzzImport holds that an import which succeeds gives a valid config, and passes over no key in silence.
+func FuzzImport(f *testing.F) {
+	for _, tool := range []string{"killshot", "autopark", "claude"} {
+		archive, err := txtar.ParseFile(filepath.Join("testdata", tool+".txtar"))
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(archive.Files[0].Name, archive.Files[0].Data)
+	}
+	f.Fuzz(func(t *testing.T, file string, data []byte) {
+		fields, _ := decode(file, bytes.Clone(data))
+		result, err := Import(file, bytes.Clone(data), Project{Name: "acme/next.js", User: "ada", Files: fstest.MapFS{}})
+		if err != nil {
+			return
+		}
+		if config, _, err := result.Settings.File(); err != nil {
+			t.Errorf("%s\nis refused: %v", config, err)
+		}
+		for key, value := range fields {
+			named := slices.ContainsFunc(result.Notes, func(n Note) bool { return strings.HasPrefix(n.Key, key) })
+			if word, _ := value.(string); word != "" && !named {
+				t.Errorf("no note names %q", key)
+			}
+		}
+	})
 }
