@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"flag"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -35,32 +35,29 @@ type figure struct {
 const bareCase = "bare_cli"
 
 func runBench(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	flags := flag.NewFlagSet("sim bench", flag.ContinueOnError)
-	flags.SetOutput(stderr)
-	flags.Usage = func() {
-		fmt.Fprintln(stderr, "usage: sim bench [flags] [CASE...]\nTimes whole processes. A case is a scenario in testdata/bench.")
-		flags.PrintDefaults()
-	}
+	flags := newFlagSet(stderr, "bench [flags] [CASE...]", "Times whole processes. A case is a scenario in testdata/bench.")
 	var b bench
 	all := flags.Bool("all", false, "run every case, and not only idle and round")
 	asJSON := flags.Bool("json", false, "print only JSON")
 	flags.IntVar(&b.runs, "runs", 0, "how often to play each case (15, or 3 with -all)")
 	flags.DurationVar(&b.latency, "latency", 0, "add this to each request to GitHub, such as 100ms")
-	binary := flags.String("binary", "", "use this pr-autopilot in place of building one")
 	if flags.Parse(args) != nil {
 		return 2
 	}
 	if b.runs < 1 {
-		b.runs = map[bool]int{false: 15, true: 3}[*all]
+		if b.runs = 15; *all {
+			b.runs = 3
+		}
 	}
-	files, err := benchFiles(flags.Args(), *all)
-	if err == nil {
-		b.product, err = world.Prepare(ctx, *binary)
+	paths, err := benchPaths(flags.Args(), *all)
+	if err != nil {
+		return exitStatus(stderr, err)
 	}
-	var figures map[string]figure
-	if err == nil {
-		figures, err = b.measure(ctx, files)
+	files, player, err := flags.prepare(ctx, paths...)
+	if err != nil {
+		return exitStatus(stderr, err)
 	}
+	figures, err := b.measure(ctx, player, files)
 	switch {
 	case err != nil:
 	case *asJSON:
@@ -68,48 +65,41 @@ func runBench(ctx context.Context, args []string, stdout, stderr io.Writer) int 
 	default:
 		err = printFigures(stdout, figures)
 	}
-	if err != nil {
-		fmt.Fprintln(stderr, "sim:", err)
-		return 1
-	}
-	return 0
+	return exitStatus(stderr, err)
 }
 
-func benchFiles(names []string, all bool) ([]string, error) {
+func benchPaths(names []string, all bool) ([]string, error) {
 	root, err := cache.ModuleRoot()
-	if err != nil {
-		return nil, err
-	}
 	dir := filepath.Join(root, "testdata", "bench")
 	if all {
-		return scenario.Find(dir)
+		return []string{dir}, err
 	}
 	if len(names) == 0 {
 		names = []string{"idle", "round"}
 	}
-	files := make([]string, len(names))
-	for i, name := range names {
-		files[i] = filepath.Join(dir, name+".txtar")
+	var paths []string
+	for _, name := range names {
+		paths = append(paths, filepath.Join(dir, name+".txtar"))
 	}
-	return scenario.Find(files...)
+	return paths, err
 }
 
 type bench struct {
-	product world.Product
 	runs    int
 	latency time.Duration
 }
 
 // measure takes the cases in turn, so that a slow moment of the machine hits all alike.
 // The first turn watches memory, which disturbs the time, and warms the caches.
-func (b bench) measure(ctx context.Context, files []string) (map[string]figure, error) {
+func (b bench) measure(ctx context.Context, player scenario.Player, files []string) (map[string]figure, error) {
 	samples, rss := map[string][]figure{}, map[string]float64{}
 	for run := range b.runs + 1 {
 		for _, file := range files {
 			name := strings.TrimSuffix(filepath.Base(file), ".txtar")
-			result := scenario.Player{Product: b.product, Gauge: &world.Gauge{Latency: b.latency, Memory: run == 0}}.Play(ctx, file)
+			player.Gauge = &world.Gauge{Latency: b.latency, Memory: run == 0}
+			result := player.Play(ctx, file)
 			if result.Failure != "" {
-				return nil, fmt.Errorf("%s", result.Failure)
+				return nil, errors.New(result.Failure)
 			}
 			sample := sampleOf(result.Measured)
 			if run == 0 {

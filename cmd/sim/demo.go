@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -28,22 +27,29 @@ var stories = []story{
 	{"issue", "An issue is labelled", "issues/story.txtar"},
 }
 
+func (s story) play(ctx context.Context, player scenario.Player) (scenario.Result, error) {
+	root, err := cache.ModuleRoot()
+	if err != nil {
+		return scenario.Result{}, err
+	}
+	result := player.Play(ctx, filepath.Join(root, "testdata", "scenarios", s.file))
+	if result.Failure != "" {
+		return result, fmt.Errorf("the story went another way:\n%s", result.Failure)
+	}
+	return result, nil
+}
+
 func runDemo(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	flags := flag.NewFlagSet("sim demo", flag.ContinueOnError)
-	flags.SetOutput(stderr)
+	flags := newFlagSet(stderr, "demo [flags] [review|check|issue]...", "Shows a pull request's conversation as it unfolds.")
 	live := flags.Bool("live", false, "use the real model, paid for with ANTHROPIC_API_KEY")
 	pace := flags.Duration("pace", 0, "pause after each entry")
 	if flags.Parse(args) != nil {
 		return 2
 	}
-	if err := demo(ctx, stdout, flags.Args(), *live, *pace); err != nil {
-		fmt.Fprintln(stderr, "sim:", err)
-		return 1
-	}
-	return 0
+	return exitStatus(stderr, demo(ctx, stdout, flags.binary, flags.Args(), *live, *pace))
 }
 
-func demo(ctx context.Context, out io.Writer, names []string, live bool, pace time.Duration) error {
+func demo(ctx context.Context, out io.Writer, binary string, names []string, live bool, pace time.Duration) (err error) {
 	chosen := slices.DeleteFunc(slices.Clone(stories), func(s story) bool { return len(names) > 0 && !slices.Contains(names, s.name) })
 	if len(chosen) < len(names) {
 		return fmt.Errorf("the stories are review, check and issue, and not all of %q", names)
@@ -67,17 +73,13 @@ func demo(ctx context.Context, out io.Writer, names []string, live bool, pace ti
 		simulated = "GitHub and its people and bots are simulated, and the model is real"
 	}
 	fmt.Fprintf(out, "%s; pr-autopilot, git, the sandbox and Claude Code are real.\n", simulated)
-	root, err := cache.ModuleRoot()
-	if err == nil {
-		player.Product, err = world.Prepare(ctx, "")
-	}
-	if err != nil {
+	if player.Product, err = world.Prepare(ctx, binary); err != nil {
 		return err
 	}
 	for _, s := range chosen {
 		fmt.Fprintf(out, "\n━━ %s %s\n\n", s.title, strings.Repeat("━", 70-len(s.title)))
-		if result := player.Play(ctx, filepath.Join(root, "testdata", "scenarios", s.file)); result.Failure != "" {
-			return fmt.Errorf("the story went another way:\n%s", result.Failure)
+		if _, err := s.play(ctx, player); err != nil {
+			return err
 		}
 	}
 	return nil

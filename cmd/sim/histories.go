@@ -2,68 +2,62 @@ package main
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/org/pr-autopilot/internal/sim/history"
 	"github.com/org/pr-autopilot/internal/sim/scenario"
-	"github.com/org/pr-autopilot/internal/sim/world"
 )
 
 func runHistories(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	flags := flag.NewFlagSet("sim histories", flag.ContinueOnError)
-	flags.SetOutput(stderr)
-	flags.Usage = func() {
-		fmt.Fprintln(stderr, "usage: sim histories [flags]\nPlays random lives of a pull request, and prints a short scenario for each that breaks the promise.")
-		flags.PrintDefaults()
-	}
-	c := &chronicle{out: stdout}
+	flags := newFlagSet(stderr, "histories [flags]",
+		"Plays random lives of pull requests and issues, and prints a short scenario for each that breaks the promise.")
+	c := &chronicle{score: score{out: stdout}}
 	count := flags.Uint64("n", 100, "how many to play")
 	seed := flags.Uint64("seed", 1, "the first seed; the others follow it")
 	flags.IntVar(&c.parallel, "parallel", runtime.GOMAXPROCS(0), "how many to play at once")
 	flags.DurationVar(&c.limit, "for", 0, "start no more after this long")
 	flags.BoolVar(&c.shrink, "shrink", true, "shorten a failing history, which plays it some 30 times")
 	show := flags.Bool("print", false, "print the first seed's scenario, and play nothing")
-	binary := flags.String("binary", "", "use this pr-autopilot in place of building one")
-	if flags.Parse(args) != nil || flags.NArg() > 0 || *count < 1 || c.parallel < 1 {
-		flags.Usage()
+	if flags.Parse(args) != nil {
 		return 2
+	}
+	if flags.NArg() > 0 || *count < 1 || c.parallel < 1 {
+		return flags.misuse()
 	}
 	if *show {
 		fmt.Fprint(stdout, history.New(*seed))
 		return 0
 	}
-	err := c.run(ctx, *binary, *seed, *count)
-	fmt.Fprintf(stdout, "%d jobs, %d rounds with the model\n", c.jobs, c.rounds)
-	return verdict(stdout, stderr, c.passed, c.failed, err)
+	var err error
+	if _, c.player, err = flags.prepare(ctx); err == nil {
+		err = c.run(ctx, *seed, *count)
+	}
+	fmt.Fprintf(stdout, "%d jobs, %d rounds with the model\n", c.jobs.Load(), c.rounds.Load())
+	return c.conclude(stderr, err)
 }
 
 // A chronicle plays histories and keeps their score.
 type chronicle struct {
-	out      io.Writer
+	score
 	parallel int
 	limit    time.Duration
 	shrink   bool
 	player   scenario.Player
 	dir      string
 
-	mu                           sync.Mutex
-	passed, failed, jobs, rounds int
+	jobs, rounds atomic.Int64
 }
 
-func (c *chronicle) run(ctx context.Context, binary string, first, count uint64) (err error) {
-	if c.player.Product, err = world.Prepare(ctx, binary); err != nil {
-		return err
-	}
+func (c *chronicle) run(ctx context.Context, first, count uint64) (err error) {
 	if c.dir, err = os.MkdirTemp("", "histories-"); err != nil {
 		return err
 	}
@@ -102,19 +96,16 @@ func (c *chronicle) judge(ctx context.Context, h history.History) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.jobs, c.rounds = c.jobs+len(result.Jobs), c.rounds+len(result.Prompts)
-	if failure == "" {
-		c.passed++
-		return nil
+	c.jobs.Add(int64(len(result.Jobs)))
+	c.rounds.Add(int64(len(result.Prompts)))
+	var report string
+	if failure != "" {
+		report = fmt.Sprintf("FAIL  seed %d\n%s", h.Seed, indent(failure))
+		if c.shrink {
+			report += fmt.Sprintf("  Save this as a .txtar file, and play it with `sim run`:\n%s\n", h)
+		}
 	}
-	c.failed++
-	fmt.Fprintf(c.out, "FAIL  seed %d\n%s", h.Seed, indent(failure))
-	if c.shrink {
-		fmt.Fprintf(c.out, "  Save this as a .txtar file, and play it with `sim run`:\n%s\n", h)
-	}
+	c.record(failure == "", report)
 	return nil
 }
 

@@ -20,6 +20,7 @@ type Audit struct {
 	// `/autopilot resume` or by wiping the state.
 	answers, renewals int
 
+	saves  int
 	sights map[*forge.Token]*sight
 	// commands holds the writers' commands, which stay in force when their comments are edited or deleted.
 	commands []command
@@ -30,7 +31,9 @@ type Audit struct {
 // A sight is what GitHub has let one job know.
 type sight struct {
 	// at is the time of its latest read, if that was whole, and posts are those that were there to see.
-	at    time.Time
+	at time.Time
+	// saves is how many times the autopilot had written a comment by then.
+	saves int
 	posts map[*forge.Post]bool
 	// wrote holds its own posts, each with its request's place in the log.
 	wrote map[*forge.Post]int
@@ -73,6 +76,7 @@ func (a *Audit) look(token *forge.Token, query string, partial bool) {
 		return
 	}
 	s := a.sightOf(token)
+	s.saves = a.saves
 	if s.at = a.world.Now(); partial || !pulls {
 		s.at = time.Time{} // it may not have seen its own status
 	}
@@ -106,6 +110,7 @@ func (a *Audit) hearAutopilot(e *forge.Event) {
 		if e.Action == "created" {
 			a.checkPost(e.Sender, &subject.Post)
 		}
+		a.noteSave(e.Sender, subject)
 	case *forge.ThreadComment:
 		a.checkPost(e.Sender, &subject.Post)
 	}
@@ -150,6 +155,17 @@ func (a *Audit) lastCommand(on *forge.Issue, verbs ...string) (command, bool) {
 		}
 	}
 	return command{}, false
+}
+
+// noteSave allows another budget when a job writes over a state that another saved since its read. GitHub has no
+// conditional write, so the other's spending is then forgotten. Only single-step runs can overlap so.
+func (a *Audit) noteSave(by *forge.Token, c *forge.Comment) {
+	seen := a.sightOf(by)
+	if seen.saves < a.saves && strings.HasPrefix(c.Body, stateMarker) {
+		a.renewals++
+	}
+	a.saves++
+	seen.saves = a.saves
 }
 
 // CheckSpending counts the model's answers so far.

@@ -45,3 +45,7 @@ func (a *Audit) checkMerge(p *forge.Pull) {
 func (a *Audit) wasMerged(head string) bool {
 	return slices.ContainsFunc(a.world.Pulls(), func(p *forge.Pull) bool { return p.State == forge.Merged && p.Head == head })
 }
+
+func (a *Audit) isBase(branch string) bool {
+	return slices.ContainsFunc(a.world.Pulls(), func(p *forge.Pull) bool { return p.BaseRef == branch })
+}

@@ -66,6 +66,8 @@ func (a *Audit) objection(p *forge.Pull, claimed standing) string {
 		return ""
 	case claimed == agreed && !slices.Contains(a.consents[p], p.Head):
 		return "no writer has agreed to merge this head"
+	case claimed == ready && p.Queued && !a.held(p):
+		return "" // it was ready as it went in, and the queue has the last word
 	case p.Draft:
 		return "it is a draft"
 	case a.world.Conflicts(p):

@@ -37,6 +37,8 @@ type Server struct {
 
 	played, repertoire Repertoire
 	improvising        bool
+	// interruptions take the place of the script for some requests, by their index.
+	interruptions map[int]Turn
 }
 
 // Start listens on a free loopback port, with an empty script.
@@ -46,6 +48,7 @@ func Start(credentials Credentials) *Server {
 		usage:         Usage{InputTokens: 6000, OutputTokens: 400},
 		conversations: map[string]*conversation{},
 		played:        Repertoire{},
+		interruptions: map[int]Turn{},
 	}
 	s.http = httptest.NewServer(http.HandlerFunc(s.serve))
 	return s
@@ -67,11 +70,25 @@ func (s *Server) Script(turns ...Turn) {
 	s.script = append(s.script, turns...)
 }
 
+// Improvising reports whether Improvise was called.
+func (s *Server) Improvising() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.improvising
+}
+
 // Improvise has a request that nobody scripted get a nod, which is all that the stand-in for Claude Code needs.
 func (s *Server) Improvise() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.improvising = true
+}
+
+// Interrupt answers the request after so many others with a fault. The script then goes on where it was.
+func (s *Server) Interrupt(skip int, fault Turn) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.interruptions[skip] = fault
 }
 
 // Forget empties the queue.
@@ -152,6 +169,9 @@ func (s *Server) next(request Request) reply {
 	request.Conversation = c.number
 	s.requests = append(s.requests, request)
 
+	if fault, due := s.interruptions[len(s.requests)-1]; due {
+		return fault.play(c, request)
+	}
 	if answer := c.resume(request); answer != nil {
 		return answer
 	}

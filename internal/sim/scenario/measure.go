@@ -35,12 +35,7 @@ func measureVerbs() []verb {
 			}
 			return err
 		}},
-		{usage: "measure", do: surely(func(s *story, _ line) {
-			s.mark = mark{jobs: len(s.Jobs), modelRequests: len(s.Model.Requests())}
-			if s.gauge != nil {
-				s.Attach(*s.gauge)
-			}
-		})},
+		{usage: "measure [--mib N] [--within DURATION]", do: surely((*story).measure)},
 		{usage: "repeat N COMMAND...", do: func(s *story, l line) (err error) {
 			times, _ := strconv.Atoi(l.arg(0)) // the usage has checked it
 			for n := 1; n <= times && err == nil; n++ {
@@ -56,6 +51,17 @@ func measureVerbs() []verb {
 			}
 			return s.Plant(s.Branch(forge.DefaultBranch), files)
 		}},
+	}
+}
+
+// measure sets its caps only in a benchmark, as no test is timed.
+func (s *story) measure(l line) {
+	s.mark = mark{jobs: len(s.Jobs), modelRequests: len(s.Model.Requests())}
+	if s.gauge != nil {
+		gauge := *s.gauge
+		gauge.MaxMiB = l.number("--mib", 0)
+		gauge.MaxTime, _ = parseDuration(l.flag("--within")) // zero if it is left out
+		s.Attach(gauge)
 	}
 }
 

@@ -62,9 +62,11 @@ func surely(do func(*story, line)) func(*story, line) error {
 }
 
 func (s *story) use(l line) error {
-	if s.current = s.IssueByNumber(l.number("", 0)); s.current == nil {
+	issue := s.IssueByNumber(l.number("", 0))
+	if issue == nil {
 		return fmt.Errorf("there is no #%s", l.arg(0))
 	}
+	s.current = issue
 	return nil
 }
 

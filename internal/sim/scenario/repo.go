@@ -17,7 +17,7 @@ const configPath = ".github/pr-autopilot.yml"
 
 func repoVerbs() []verb {
 	return []verb{
-		{usage: "config LINE...", do: (*story).configure},
+		{usage: "config LINE...", do: func(s *story, l line) error { return s.addConfig(strings.Join(l.args(), "\n")) }},
 		{usage: "repo import PATH [REV]", do: (*story).importRepo},
 		{usage: "repo private", do: func(s *story, _ line) error { s.Private = true; return nil }},
 		{usage: "repo allows merge|squash|rebase...", do: surely(func(s *story, l line) { s.Methods = l.args() })},
@@ -46,10 +46,13 @@ func repoVerbs() []verb {
 	}
 }
 
-func (s *story) configure(l line) error {
+func (s *story) addConfig(lines string) error {
+	if lines == "" {
+		return nil
+	}
 	tip := s.Branch(forge.DefaultBranch)
 	config, _ := s.Git.File(tip, configPath)
-	return s.Plant(tip, map[string]string{configPath: config + strings.Join(l.args(), "\n") + "\n"})
+	return s.Plant(tip, map[string]string{configPath: config + lines + "\n"})
 }
 
 func (s *story) importRepo(l line) error {

@@ -26,6 +26,7 @@ func runVerbs() []verb {
 		{usage: "autopilot interrupted", do: func(s *story, _ line) error { return s.signal(os.Interrupt) }},
 		{usage: "autopilot killed", do: func(s *story, _ line) error { return s.signal(os.Kill) }},
 		{usage: "input NAME TEXT", do: surely(func(s *story, l line) { s.Inputs[l.arg(0)] = l.arg(1) })},
+		{usage: "runner cold", do: func(s *story, _ line) error { return s.EmptyToolCache() }},
 		{usage: "runner NAME=VALUE...", do: surely(func(s *story, l line) { s.Env = append(s.Env, l.args()...) })},
 		{
 			usage: "credentials " + strings.Join(slices.Sorted(maps.Keys(credentials)), "|") + "...",

@@ -50,8 +50,6 @@ type Player struct {
 	Engine *world.Engine
 	// Gauge, if set, applies from the story's `measure` line on.
 	Gauge *world.Gauge
-	// Trial, if set, fails one request.
-	Trial *Trial
 	// LiveKey, if set, is for the real model. What a story scripts for the model, and expects, is then passed over.
 	LiveKey string
 }
@@ -63,7 +61,7 @@ type Result struct {
 	Jobs       []*world.Job
 	Transcript []forge.Entry
 	// Ending is all that people can see at the end, and Repertoire what the model did.
-	Ending     []string
+	Ending     string
 	Repertoire model.Repertoire
 	// Struck names the request that a trial failed. It is "" if the story has no such request.
 	Struck   string
@@ -74,12 +72,22 @@ type Result struct {
 
 // Play plays the scenario in a file. Several may play at once.
 func (p Player) Play(ctx context.Context, file string) Result {
+	return p.play(ctx, file, func(*story) error { return nil })
+}
+
+// play calls prepare just before the first line.
+func (p Player) play(ctx context.Context, file string, prepare func(*story) error) Result {
 	s := &story{ctx: ctx, file: file}
 	t := &harness{}
 	t.Run(file, func(t testscript.T) {
 		testscript.RunT(t, testscript.Params{
-			Files:              []string{file},
-			Setup:              func(env *testscript.Env) error { return s.begin(p, env.WorkDir) },
+			Files: []string{file},
+			Setup: func(env *testscript.Env) error {
+				if err := s.begin(p, env.WorkDir); err != nil {
+					return err
+				}
+				return prepare(s)
+			},
 			Cmds:               s.commands(),
 			RequireUniqueNames: true,
 		})
@@ -92,8 +100,8 @@ func (p Player) Play(ctx context.Context, file string) Result {
 		return result
 	}
 	result.Ending, result.Repertoire, result.Measured = s.ending(), s.Model.Repertoire(), s.measured()
-	if s.trial != nil {
-		result.Struck = s.trial.Struck
+	if s.struck != nil {
+		result.Struck = s.struck()
 	}
 	closeErr := s.Close()
 	if err := errors.Join(s.leftovers(), closeErr); err != nil && !t.failed {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/org/pr-autopilot/internal/sim/audit"
 	"github.com/org/pr-autopilot/internal/sim/forge"
-	"github.com/org/pr-autopilot/internal/sim/hub"
 	"github.com/org/pr-autopilot/internal/sim/model"
 	"github.com/org/pr-autopilot/internal/sim/world"
 )
@@ -25,8 +24,8 @@ type story struct {
 	// project holds the scenario's files for the default branch.
 	project map[string]string
 
-	// trial is the fault of a Trial, and recovered says that a sweep has run since it struck.
-	trial     *hub.Fault
+	// struck is set in a Trial, and names the request that failed. recovered says that a sweep has run since.
+	struck    func() string
 	recovered bool
 	// gauge is attached at the `measure` line, which sets mark.
 	gauge *world.Gauge
@@ -64,9 +63,6 @@ func (s *story) begin(p Player, dir string) (err error) {
 	if s.live {
 		s.Inputs["anthropic-api-key"], s.Env = p.LiveKey, []string{"ANTHROPIC_BASE_URL="}
 	}
-	if p.Trial != nil {
-		s.beginTrial(p.Trial)
-	}
 	if p.OnEntry != nil {
 		s.OnEntry = p.OnEntry
 	}
@@ -103,7 +99,7 @@ func (s *story) commands() map[string]func(*testscript.TestScript, bool, []strin
 // play plays one line.
 func (s *story) play(negated bool, words []string) error {
 	v, l, err := parse(words)
-	if err != nil || (s.live || s.trial != nil) && (words[0] == "model" || words[0] == "expect") {
+	if err != nil || (s.live || s.struck != nil) && (words[0] == "model" || words[0] == "expect") {
 		return err
 	}
 	if err := s.prepare(v, &l); err != nil {
@@ -116,7 +112,7 @@ func (s *story) play(negated bool, words []string) error {
 		}
 		return v.do(s, l)
 	}
-	if s.trial != nil {
+	if s.struck != nil {
 		return s.playInTrial(v, l)
 	}
 	seen, err := v.check(s, l)
@@ -128,7 +124,7 @@ func (s *story) play(negated bool, words []string) error {
 
 // leftovers reports what was scripted and never happened.
 func (s *story) leftovers() error {
-	if s.trial != nil || s.audit != nil {
+	if s.audit != nil {
 		return errors.Join(s.TakeProblems()...)
 	}
 	var errs []error

@@ -2,6 +2,7 @@ package world
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -76,14 +77,14 @@ func (w *World) baseEnv(home string) []string {
 }
 
 func (w *World) execute(ctx context.Context, job *Job, dir string, env []string, args ...string) error {
-	ctx, cancel := context.WithTimeout(ctx, jobTimeout)
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(w.gauge.MaxTime, jobTimeout))
 	defer cancel()
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, w.product.Binary, args...)
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, slices.Concat(env, w.Env), &stdout, &stderr
 	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(syscall.SIGTERM) }, killDelay
 
-	var err error
+	var err, capErr error
 	outer := w.Running // a run can start during another
 	w.observe(job, func() {
 		w.Lock()
@@ -94,14 +95,14 @@ func (w *World) execute(ctx context.Context, job *Job, dir string, env []string,
 			return
 		}
 		if w.gauge.Memory {
-			job.PeakKiB = peakKiB(cmd.Process.Pid)
+			job.PeakKiB, capErr = w.gauge.watch(cmd.Process)
 		}
 		err = cmd.Wait()
 	})
 	w.Running = outer
 	job.ExitCode, job.Stdout, job.Stderr = cmd.ProcessState.ExitCode(), stdout.String(), stderr.String()
 	if _, failed := errors.AsType[*exec.ExitError](err); ctx.Err() == nil && (err == nil || failed) {
-		return nil
+		return capErr
 	}
 	return fmt.Errorf("%s: %w", filepath.Base(w.product.Binary), errors.Join(ctx.Err(), err))
 }

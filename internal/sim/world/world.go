@@ -61,6 +61,7 @@ type World struct {
 	dir       string
 	webhook   *httptest.Server
 	service   *httptest.Server
+	registry  *httptest.Server
 	listeners []func(*forge.Event)
 	pending   []func() error
 	delivered map[*forge.Event]bool
@@ -104,9 +105,10 @@ func Start(product Product, files map[string]string) (*World, error) {
 // Close stops the servers and removes the world's files.
 func (w *World) Close() error {
 	w.Model.Close()
-	w.webhook.Close()
-	if w.service != nil {
-		w.service.Close()
+	for _, server := range []*httptest.Server{w.webhook, w.service, w.registry} {
+		if server != nil {
+			server.Close()
+		}
 	}
 	w.Hub.Close()
 	return os.RemoveAll(w.dir)
