@@ -76,7 +76,7 @@ func (a action) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	visits, err := p.Fly(ctx, target)
+	visits, err := p.Handle(ctx, target)
 	for _, v := range visits {
 		if len(visits) == 1 || len(v.Did) > 0 {
 			a.log.Info(report.Line(a.Getenv("GITHUB_REPOSITORY"), v))

@@ -135,7 +135,7 @@ func (d *driver) fly(ctx context.Context, target pilot.Target) ([]report.Visit, 
 		return nil, err
 	}
 	p.Round, p.TempDir, p.Template, p.DryRun = d.env, d.dir, d.template, d.dryRun
-	visits, err := p.Fly(ctx, target)
+	visits, err := p.Handle(ctx, target)
 	for _, v := range visits {
 		err = errors.Join(err, d.keepPatch(v))
 		if ctx.Err() == nil && d.changes.note(d.repo.Name, v) {

@@ -129,7 +129,7 @@ func (r *remote) judge(ctx context.Context, target pilot.Target) ([]report.Visit
 		return nil, err
 	}
 	p.DryRun, p.Onlooker = true, true
-	visits, err := p.Fly(ctx, target)
+	visits, err := p.Handle(ctx, target)
 	if _, broken := r.config(); err == nil {
 		err = broken
 	}

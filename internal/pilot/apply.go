@@ -7,6 +7,7 @@ import (
 
 	"github.com/org/pr-autopilot/internal/github"
 	"github.com/org/pr-autopilot/internal/policy"
+	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/report"
 	"github.com/org/pr-autopilot/internal/reviewer"
 	"github.com/org/pr-autopilot/internal/text"
@@ -28,17 +29,22 @@ func (v *visit) apply(ctx context.Context, plan policy.Plan) error {
 		first = cmp.Or(first, v.record(batched[i], policy.Outcome{}, err))
 	}
 	for _, step := range single {
-		if round, ok := step.(policy.RunRound); ok {
-			// Its lease is saved, so it must run whatever became of a reaction.
-			return v.runRound(ctx, plan, round)
-		}
 		var outcome policy.Outcome
-		err := v.take(ctx, plan, step, &outcome)
+		var err error
+		switch s := step.(type) {
+		case policy.RunRound:
+			return v.runRound(ctx, plan, s) // its lease is saved, so it must run whatever became of a reaction
+		case policy.OpenPull:
+			outcome.Pull, err = v.openPull(ctx, s)
+		default:
+			err = v.take(ctx, plan, step)
+		}
 		first = cmp.Or(first, v.record(step, outcome, err))
 	}
 	return first
 }
 
+// mutation is the step as part of a batch, if it can be one.
 func (v *visit) mutation(plan policy.Plan, step policy.Step) (github.Mutation, bool) {
 	switch s := step.(type) {
 	case policy.Reply:
@@ -60,26 +66,24 @@ func (v *visit) mutation(plan policy.Plan, step policy.Step) (github.Mutation, b
 	}
 }
 
-func (v *visit) take(ctx context.Context, plan policy.Plan, step policy.Step, outcome *policy.Outcome) (err error) {
+// take takes a step that has a request of its own.
+func (v *visit) take(ctx context.Context, plan policy.Plan, step policy.Step) error {
 	switch s := step.(type) {
 	case policy.Once:
-		return v.take(ctx, plan, s.Step, outcome)
+		return v.take(ctx, plan, s.Step)
 	case policy.Delegate:
 		return v.asPerson(true, func(c *github.Client) error {
-			return c.Apply(ctx, github.Comment(v.snap.ID, report.Delegation(v.snap, s)))[0]
+			return applyOne(ctx, c, github.Comment(v.snap.ID, report.Delegation(v.snap, s)))
 		})
 	case policy.Merge:
 		return v.merge(ctx, s)
 	case policy.DeleteBranch:
-		return v.GitHub.Apply(ctx, github.MoveBranch(v.snap.Repository.ID, s.Ref.Branch, s.Ref.Commit, ""))[0]
+		return applyOne(ctx, v.GitHub, github.MoveBranch(v.snap.Repository.ID, s.Ref.Branch, s.Ref.Commit, ""))
 	case policy.VisitIssue:
-		v.onward = append(v.onward, stop{Subject: Subject{Number: s.Number, Issue: true}})
+		v.onward = append(v.onward, errand{Subject: Subject{Number: s.Number, Issue: true}})
 		return nil
 	case policy.Label:
 		return v.GitHub.Label(ctx, v.snap.Number, s.Name, s.Add)
-	case policy.OpenPull:
-		outcome.Pull, err = v.openPull(ctx, s)
-		return err
 	case policy.HandOver:
 		return v.handOver(ctx, s)
 	case policy.CloseIssue:
@@ -123,18 +127,24 @@ func (v *visit) summon(ctx context.Context, bot reviewer.Bot) error {
 		if bot.Summon.Comment == "" {
 			return c.RequestReview(ctx, v.snap.Number, bot.Summon.RequestLogin)
 		}
-		return c.Apply(ctx, github.Comment(v.snap.ID, text.Trusted(bot.Summon.Comment)))[0]
+		return applyOne(ctx, c, github.Comment(v.snap.ID, text.Trusted(bot.Summon.Comment)))
 	})
 }
 
-// asPerson addresses a bot with a person's token, if there is one or it would answer no other.
-func (v *visit) asPerson(must bool, ask func(*github.Client) error) error {
-	switch {
-	case v.ReviewToken.Value != "":
-		return ask(v.GitHub.As(v.ReviewToken))
-	case must && v.snap.Repository.Viewer.Bot:
-		return &github.Error{Kind: github.Refused, Message: "it ignores other bots, so set `review-token` to a person's token"}
-	default:
-		return ask(v.GitHub)
+func (v *visit) merge(ctx context.Context, step policy.Merge) error {
+	if step.Enqueue && v.App == nil && v.PushToken.Value == "" && v.snap.Repository.Viewer.Is(pull.ActionsBot()) {
+		return &github.Error{Kind: github.Refused, Message: "the merge queue runs no checks for the workflow's own token, so set `push-token` or `app-id`"}
 	}
+	pusher, err := v.pusher(ctx)
+	if err != nil {
+		return err
+	}
+	if step.Enqueue {
+		return applyOne(ctx, pusher, github.Enqueue(v.snap.ID, step.Head))
+	}
+	return pusher.Merge(ctx, v.snap.Number, step.Head, step.Method)
+}
+
+func applyOne(ctx context.Context, c *github.Client, m github.Mutation) error {
+	return c.Apply(ctx, m)[0]
 }

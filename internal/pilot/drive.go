@@ -19,10 +19,6 @@ const (
 	maxPasses = 60
 	// maxFaults is how many failed writes a visit gets over, by reading again.
 	maxFaults = 2
-	// faultPause lets a write that timed out show, before we look whether it happened.
-	faultPause = 5 * time.Second
-	// napLength is how often a sleeping run looks whether its wait has ended early.
-	napLength = 15 * time.Second
 	// leaveTime is within the 7.5 s that the runner gives a cancelled step.
 	leaveTime = 5 * time.Second
 )
@@ -43,12 +39,14 @@ func (v *visit) drive(ctx context.Context) error {
 		case ctx.Err() != nil:
 			return v.leave(ctx)
 		case err != nil:
-			if faults++; faults > maxFaults || !v.outlast(ctx, err, &patience) {
+			if faults++; faults > maxFaults || !v.waitOut(ctx, err, &patience) {
 				return errors.Join(fatal, v.giveUp(ctx, err))
 			}
 			v.Log.Info(fmt.Sprintf("%v; reading again", err))
 		case v.DryRun:
 			return nil
+		case plan.Write == policy.WriteStatus:
+			return fatal // no state keeps its steps as taken, so another pass could take them again
 		case len(plan.Steps) == 0:
 			if woke, err := v.sleepThrough(ctx, &patience); !woke || err != nil {
 				return errors.Join(fatal, err)
@@ -65,17 +63,6 @@ func (v *visit) drive(ctx context.Context) error {
 	}
 	v.Log.Warn(fmt.Sprintf("#%d still has work due; the next run goes on with it", v.snap.Number))
 	return fatal
-}
-
-// leave saves what is known when a signal ends the run, so that the next need not wait out our lease.
-func (v *visit) leave(ctx context.Context) error {
-	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaveTime)
-	defer cancel()
-	if v.comment.ID != "" && !v.DryRun {
-		v.state.Fingerprint = ""
-		_ = v.save(last, standing(v.state)) // failing that, the lease runs out
-	}
-	return context.Cause(ctx)
 }
 
 // pass makes one decision and carries it out.
@@ -108,22 +95,15 @@ func hasRound(plan policy.Plan) bool {
 	return slices.ContainsFunc(plan.Steps, func(s policy.Step) bool { _, is := s.(policy.RunRound); return is })
 }
 
-// outlast reports whether a fault may be over, after waiting as told if that does not take long.
-func (v *visit) outlast(ctx context.Context, err error, patience *time.Duration) bool {
-	fault, ok := errors.AsType[*github.Error](err)
-	if !ok || ctx.Err() != nil {
-		return false
+// leave saves what is known when a signal ends the run, so that the next need not wait out our lease.
+func (v *visit) leave(ctx context.Context) error {
+	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaveTime)
+	defer cancel()
+	if v.comment.ID != "" && !v.DryRun {
+		v.state.Fingerprint = ""
+		_ = v.save(last, policy.Standing(v.state)) // failing that, the lease runs out
 	}
-	switch fault.Kind {
-	case github.Transient, github.NotFound:
-		return sleep(ctx, min(faultPause, v.Wait)) == nil
-	case github.RateLimited:
-		wait := fault.RetryAt.Sub(v.GitHub.Now())
-		*patience -= wait
-		return *patience >= 0 && sleep(ctx, wait) == nil
-	default:
-		return false
-	}
+	return context.Cause(ctx)
 }
 
 // giveUp says in the status why nothing can be done, where it will not pass by itself.
@@ -131,36 +111,12 @@ func (v *visit) giveUp(ctx context.Context, err error) error {
 	if !github.Is(err, github.Refused) || v.unprivileged {
 		return err
 	}
-	status := v.retrying(pull.StatusFailure, pull.CannotRun, err.Error())
-	v.report.Plan.Phase = pull.NeedsHuman
-	v.report.Plan.Blockers = []pull.Blocker{{Code: pull.CannotRun, Who: pull.Person, Reason: err.Error()}}
-	shown := v.show(ctx, status)
+	fault := pull.Blocker{Code: pull.CannotRun, Who: pull.Person, Reason: err.Error(), Until: policy.NextTry(v.snap, v.GitHub.Now())}
+	v.report.Plan.Phase, v.report.Plan.Blockers = pull.NeedsHuman, []pull.Blocker{fault}
+	shown := v.show(ctx, report.Retrying(fault))
 	if shown == nil && strings.Contains(strings.ToLower(err.Error()), "locked") {
 		v.Log.Warn(fmt.Sprintf("#%d is locked, so nothing can be recorded there; unlock the conversation", v.snap.Number))
 		return nil
 	}
 	return fmt.Errorf("%w; give the job these `permissions`: contents, pull-requests, issues, statuses and actions write, and checks read", err)
-}
-
-// sleepThrough sleeps until the next look is due, if that is soon, and reports whether it did.
-func (v *visit) sleepThrough(ctx context.Context, patience *time.Duration) (bool, error) {
-	wakeAt := v.report.Plan.Next.WakeAt
-	wait := wakeAt.Sub(v.GitHub.Now())
-	if !v.maySleep || wakeAt.IsZero() || *patience <= 0 || wait > *patience {
-		return false, nil
-	}
-	v.Log.Info(fmt.Sprintf("#%d %s; waiting up to %s", v.snap.Number, report.Headline(v.report.Plan), wait))
-	for {
-		nap := min(napLength, max(time.Second, wakeAt.Sub(v.GitHub.Now())))
-		*patience -= nap
-		if err := sleep(ctx, nap); err != nil {
-			return false, err
-		}
-		if err := v.read(ctx); err != nil {
-			return false, err
-		}
-		if *patience <= 0 || !policy.Settled(v.snap, v.state, v.GitHub.Now()) {
-			return true, nil
-		}
-	}
 }

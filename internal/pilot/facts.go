@@ -3,27 +3,56 @@ package pilot
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/github"
 	"github.com/org/pr-autopilot/internal/policy"
 	"github.com/org/pr-autopilot/internal/pull"
 )
 
+// factSource is what facts are asked of.
+type factSource interface {
+	CanWrite(ctx context.Context, login string) (bool, error)
+	RunAlive(ctx context.Context, id pull.RunID) (bool, error)
+	Runs(ctx context.Context, head pull.Commit) ([]pull.WorkflowRun, error)
+	Checks(ctx context.Context, commit pull.Commit) ([]pull.Check, error)
+	Distance(ctx context.Context, head, base pull.Commit) (pull.Distance, error)
+	Merging(ctx context.Context, number int) (pull.Merging, error)
+	Branch(ctx context.Context, name string) (pull.BaseBranch, error)
+	SurveyIssues(ctx context.Context, label string) ([]pull.Snapshot, error)
+	Touched(ctx context.Context, since time.Time) (map[int][]pull.Comment, error)
+	Now() time.Time
+}
+
+// factFinder answers the needs of one visit.
+type factFinder struct {
+	github   factSource
+	logs     *jobLogs
+	log      *slog.Logger
+	onlooker bool
+
+	// What does not change, or could not be fetched, is kept from one reading to the next.
+	lasting map[pull.Need]bool
+	missed  map[pull.Need]string
+}
+
 // fetch answers needs. One that cannot be answered becomes a gap in the
 // snapshot, and is not asked for again.
-func (v *visit) fetch(ctx context.Context, needs []pull.Need) error {
+func (f *factFinder) fetch(ctx context.Context, snap *pull.Snapshot, cfg config.Config, needs []pull.Need) error {
 	answers := map[pull.Need]bool{}
 	var mu sync.Mutex
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(github.SideBySide)
 	for _, need := range needs {
 		group.Go(func() error {
-			yes, err := v.answer(ctx, need)
+			yes, err := f.answer(ctx, snap, cfg, need)
 			if github.Is(err, github.RateLimited, github.BadToken) || ctx.Err() != nil {
 				return err
 			}
@@ -31,9 +60,9 @@ func (v *visit) fetch(ctx context.Context, needs []pull.Need) error {
 			defer mu.Unlock()
 			answers[need] = yes && err == nil
 			if err != nil {
-				v.missed[need] = fmt.Sprintf("the %s (%v)", need.Kind, err)
+				f.missed[need] = fmt.Sprintf("the %s (%v)", need.Kind, err)
 			} else if need.Kind == pull.NeedPermission || need.Kind == pull.NeedLog {
-				v.lasting[need] = yes
+				f.lasting[need] = yes
 			}
 			return nil
 		})
@@ -41,61 +70,64 @@ func (v *visit) fetch(ctx context.Context, needs []pull.Need) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	maps.Copy(v.snap.Facts.Known, answers)
-	v.recall()
+	maps.Copy(snap.Facts.Known, answers)
+	f.recall(snap)
 	return nil
 }
 
 // recall gives the snapshot what earlier readings of this visit found out.
-func (v *visit) recall() {
-	for need, yes := range v.lasting {
-		if _, known := v.snap.Facts.Known[need]; !known {
-			v.snap.Facts.Known[need] = yes
+func (f *factFinder) recall(snap *pull.Snapshot) {
+	for need, yes := range f.lasting {
+		if _, known := snap.Facts.Known[need]; !known {
+			snap.Facts.Known[need] = yes
 		}
 	}
-	for need, gap := range v.missed {
-		v.snap.Facts.Known[need] = false
-		if !slices.Contains(v.snap.Gaps, gap) {
-			v.snap.Gaps = append(v.snap.Gaps, gap)
+	for need, gap := range f.missed {
+		snap.Facts.Known[need] = false
+		if !slices.Contains(snap.Gaps, gap) {
+			snap.Gaps = append(snap.Gaps, gap)
 		}
 	}
-	slices.Sort(v.snap.Gaps)
+	slices.Sort(snap.Gaps)
 }
 
 // answer fetches one fact. Each kind fills a field of its own, so several can run at once.
-func (v *visit) answer(ctx context.Context, need pull.Need) (yes bool, err error) {
-	facts, head, base := &v.snap.Facts, v.snap.Head.Commit, v.snap.Base.Commit
+func (f *factFinder) answer(ctx context.Context, snap *pull.Snapshot, cfg config.Config, need pull.Need) (yes bool, err error) {
+	facts, head, base := &snap.Facts, snap.Head.Commit, snap.Base.Commit
 	switch need.Kind {
 	case pull.NeedPermission:
-		if yes, err = v.GitHub.CanWrite(ctx, need.Login); v.Onlooker && v.DryRun && github.Is(err, github.Refused) {
-			v.Log.Log(ctx, LevelNotice, "Only a writer may ask who else is one, so "+need.Login+" is taken for a writer.")
+		if yes, err = f.github.CanWrite(ctx, need.Login); f.onlooker && github.Is(err, github.Refused) {
+			f.log.Log(ctx, LevelNotice, "Only a writer may ask who else is one, so "+need.Login+" is taken for a writer.")
 			return true, nil
 		}
 		return yes, err
 	case pull.NeedRunState:
-		return v.GitHub.RunAlive(ctx, need.Run)
+		return f.github.RunAlive(ctx, need.Run)
 	case pull.NeedLog:
-		return v.readLog(ctx, need.Check).Flaky, nil
+		return f.logs.get(ctx, need.Check).Flaky, nil
 	case pull.NeedRuns:
-		facts.Runs, err = v.GitHub.Runs(ctx, head)
+		facts.Runs, err = f.github.Runs(ctx, head)
 	case pull.NeedBaseChecks:
-		facts.BaseChecks, err = v.GitHub.Checks(ctx, base)
+		facts.BaseChecks, err = f.github.Checks(ctx, base)
 	case pull.NeedDistance:
-		facts.Distance, err = v.GitHub.Distance(ctx, head, base)
+		facts.Distance, err = f.github.Distance(ctx, head, base)
 	case pull.NeedMerging:
-		facts.Merging, err = v.GitHub.Merging(ctx, v.snap.Number)
+		facts.Merging, err = f.github.Merging(ctx, snap.Number)
 	case pull.NeedBranch:
-		facts.Branch, err = v.GitHub.Branch(ctx, need.Branch)
+		facts.Branch, err = f.github.Branch(ctx, need.Branch)
 		return facts.Branch.Tip != "", err
-	case pull.NeedQueue:
+	case pull.NeedWaitlist:
 		var issues []pull.Snapshot
-		issues, err = v.GitHub.SurveyIssues(ctx, v.config.Label)
-		facts.Ahead = policy.NewLine(issues, v.GitHub.Now()).Ahead(v.snap.Number)
+		issues, err = f.github.SurveyIssues(ctx, cfg.Label)
+		facts.Ahead = policy.NewWaitlist(issues, f.github.Now()).Ahead(snap.Number)
 	case pull.NeedSpend:
-		now := v.GitHub.Now()
+		now := f.github.Now()
 		var comments map[int][]pull.Comment
-		comments, err = v.GitHub.Touched(ctx, policy.StartOfDay(now))
-		facts.SpentToday = policy.SpentElsewhere(v.snap.Repository, v.snap.Number, comments, now)
+		comments, err = f.github.Touched(ctx, policy.StartOfDay(now))
+		facts.Spending = policy.SpentElsewhere(snap.Number, comments, now)
 	}
 	return true, err
 }
+
+// forgetMisses has what could not be fetched asked for again.
+func (f *factFinder) forgetMisses() { clear(f.missed) }

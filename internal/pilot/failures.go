@@ -2,13 +2,8 @@ package pilot
 
 import (
 	"context"
-	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
-	"sync"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,67 +13,6 @@ import (
 	"github.com/org/pr-autopilot/internal/task"
 	"github.com/org/pr-autopilot/internal/workflow"
 )
-
-// logs keeps the job logs that a visit has fetched, on disk, since they can be of any size.
-type logs struct {
-	mu   sync.Mutex
-	read map[pull.CheckID]jobLog
-}
-
-type jobLog struct {
-	cilog.Digest
-	file string
-}
-
-func (l *logs) remove() {
-	for _, log := range l.read {
-		_ = os.Remove(log.file) // the runner clears its temporary folder too
-	}
-}
-
-// readLog fetches a job's log once. One that has expired costs only the excerpt.
-func (v *visit) readLog(ctx context.Context, job pull.CheckID) jobLog {
-	v.logs.mu.Lock()
-	log, known := v.logs.read[job]
-	v.logs.mu.Unlock()
-	if known {
-		return log
-	}
-	log, err := v.downloadLog(ctx, job)
-	if err != nil {
-		v.Log.Info(fmt.Sprintf("job %d has no log to read: %v", job, err))
-	}
-	v.logs.mu.Lock()
-	defer v.logs.mu.Unlock()
-	if v.logs.read == nil {
-		v.logs.read = map[pull.CheckID]jobLog{}
-	}
-	v.logs.read[job] = log
-	return log
-}
-
-const downloadTime = 5 * time.Minute
-
-func (p *Pilot) downloadLog(ctx context.Context, job pull.CheckID) (jobLog, error) {
-	ctx, cancel := context.WithTimeout(ctx, downloadTime)
-	defer cancel()
-	body, err := p.GitHub.Log(ctx, job)
-	if err != nil {
-		return jobLog{}, err
-	}
-	defer func() { _ = body.Close() }()
-	file, err := os.CreateTemp(p.TempDir, "pr-autopilot-*.log")
-	if err != nil {
-		return jobLog{}, err
-	}
-	defer func() { _ = file.Close() }()
-	digest, err := cilog.Read(io.TeeReader(body, file), cilog.Budget)
-	if err != nil {
-		_ = os.Remove(file.Name())
-		return jobLog{}, err
-	}
-	return jobLog{Digest: digest, file: file.Name()}, nil
-}
 
 // failures gathers what the agent needs to repair the checks. Those that failed
 // alike, as the legs of a matrix do, become one.
@@ -109,7 +43,7 @@ func (v *visit) failure(ctx context.Context, c pull.Check) task.Failure {
 	said := slices.DeleteFunc([]string{c.Title, c.Summary, c.Text}, func(s string) bool { return s == "" })
 	f := task.Failure{Names: []string{c.Name}, URL: c.URL, Summary: strings.Join(said, "\n\n")}
 	if c.Workflow.Run != 0 {
-		log := v.readLog(ctx, c.ID)
+		log := v.logs.get(ctx, c.ID)
 		f.Excerpt, f.LogFile = log.Excerpt, log.file
 	}
 	if c.Node == "" {

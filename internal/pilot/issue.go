@@ -58,7 +58,7 @@ func (v *visit) openPull(ctx context.Context, step policy.OpenPull) (int, error)
 }
 
 func (v *visit) handOver(ctx context.Context, step policy.HandOver) error {
-	v.onward = append(v.onward, stop{Subject{Number: step.Pull}, pull.Actor{Login: step.Labeller}})
+	v.onward = append(v.onward, errand{Subject: Subject{Number: step.Pull}, dispatcher: pull.Actor{Login: step.Labeller}})
 	if err := v.GitHub.Label(ctx, step.Pull, v.config.Label, true); err != nil || step.Labeller == "" {
 		return err
 	}

@@ -1,7 +1,6 @@
 package pilot
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,23 +10,6 @@ import (
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/round"
 )
-
-// pusher acts with the credential whose writes start CI. An App's token is
-// minted only now, since a round can outlast its hour.
-func (p *Pilot) pusher(ctx context.Context) (*github.Client, error) {
-	if p.BadInput != nil {
-		return nil, p.BadInput
-	}
-	token := cmp.Or(p.PushToken, p.GitHub.Token())
-	if p.App != nil {
-		var err error
-		if token, err = p.GitHub.Mint(ctx, p.App); err != nil {
-			return nil, err
-		}
-		p.Mask(token.Value)
-	}
-	return p.GitHub.As(token), nil
-}
 
 // push saves the commit's id and what will be said of it, and only then moves the branch.
 func (d *delivery) push(ctx context.Context) error {
@@ -70,7 +52,7 @@ func (d *delivery) moveBranch(ctx context.Context, pusher *github.Client, to pul
 	if d.step.Task.Issue != nil {
 		from = ""
 	}
-	err := pusher.Apply(ctx, github.MoveBranch(d.snap.Repository.ID, branch, from, to))[0]
+	err := applyOne(ctx, pusher, github.MoveBranch(d.snap.Repository.ID, branch, from, to))
 	if github.IsRefusal(err) {
 		if now, err := d.GitHub.Branch(ctx, branch); err == nil && now.Tip != from {
 			return round.ErrHeadMoved
@@ -102,18 +84,4 @@ func (d *delivery) pushed(err error, token github.Token) error {
 	default:
 		return &github.Error{Kind: github.Transient, Message: "push: " + err.Error()}
 	}
-}
-
-func (v *visit) merge(ctx context.Context, step policy.Merge) error {
-	if step.Enqueue && v.App == nil && v.PushToken.Value == "" && v.snap.Repository.Viewer.Is(pull.ActionsBot()) {
-		return &github.Error{Kind: github.Refused, Message: "the merge queue runs no checks for the workflow's own token, so set `push-token` or `app-id`"}
-	}
-	pusher, err := v.pusher(ctx)
-	if err != nil {
-		return err
-	}
-	if step.Enqueue {
-		return pusher.Apply(ctx, github.Enqueue(v.snap.ID, step.Head))[0]
-	}
-	return pusher.Merge(ctx, v.snap.Number, step.Head, step.Method)
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/org/pr-autopilot/internal/state"
 )
 
-// visit is one run's dealings with one pull request.
+// visit is one run's dealings with one pull request or issue.
 type visit struct {
 	*Pilot
 	run          pull.Run
@@ -29,23 +29,22 @@ type visit struct {
 	state, saved state.State
 	comment      pull.Comment
 
-	// What was fetched, or could not be, is kept from one reading to the next.
-	lasting map[pull.Need]bool
-	missed  map[pull.Need]string
-	logs    logs
+	facts *factFinder
+	logs  *jobLogs
 
 	report report.Visit
 	// onward is what this visit leads to: an issue's pull request, or the other way round.
-	onward []stop
+	onward []errand
 }
 
 func (p *Pilot) newVisit(s Subject) *visit {
-	v := &visit{
-		Pilot: p, run: p.Run,
-		lasting: map[pull.Need]bool{}, missed: map[pull.Need]string{},
-		report: report.Visit{Number: s.Number, Issue: s.Issue, DryRun: p.DryRun},
-	}
+	v := &visit{Pilot: p, run: p.Run, report: report.Visit{Number: s.Number, Issue: s.Issue, DryRun: p.DryRun}}
 	v.run.Webhook = p.WebhookURL != ""
+	v.logs = &jobLogs{github: p.GitHub, dir: p.TempDir, log: p.Log, fetched: map[pull.CheckID]jobLog{}}
+	v.facts = &factFinder{
+		github: p.GitHub, logs: v.logs, log: p.Log, onlooker: p.Onlooker && p.DryRun,
+		lasting: map[pull.Need]bool{}, missed: map[pull.Need]string{},
+	}
 	return v
 }
 
@@ -55,21 +54,15 @@ func (v *visit) attend(ctx context.Context) error {
 	if err := v.read(ctx); err != nil {
 		return err
 	}
-	var err error
 	switch {
-	case policy.Settled(v.snap, v.state, v.GitHub.Now()) && !policy.InLine(v.state):
-		v.report.Plan = standing(v.state)
+	case policy.Settled(v.snap, v.state, v.GitHub.Now()) && !policy.OnWaitlist(v.state):
+		v.report.Plan = policy.Standing(v.state)
+		return nil
 	case v.Watch:
-		err = v.watch(ctx)
+		return v.watch(ctx)
 	default:
-		err = errors.Join(v.drive(ctx), v.configErr)
+		return errors.Join(v.drive(ctx), v.configErr)
 	}
-	return err
-}
-
-// standing is the plan that a state concluded with.
-func standing(st state.State) policy.Plan {
-	return policy.Plan{Phase: st.Phase, Blockers: st.Blockers, Next: st}
 }
 
 // read takes a fresh snapshot, and the state in it.
@@ -97,7 +90,7 @@ func (v *visit) read(ctx context.Context) error {
 	}
 	snap.Run = v.run
 	v.snap, v.report.Title, v.report.URL, v.report.Head = snap, snap.Title, snap.URL, snap.Head.Commit
-	v.recall()
+	v.facts.recall(&v.snap)
 	return v.load(ctx)
 }
 
@@ -113,38 +106,20 @@ func (p *Pilot) parseConfig(repo pull.Repository) (config.Config, error) {
 	return cfg, nil
 }
 
-func (v *visit) load(ctx context.Context) error {
-	stored, err := policy.Load(v.snap)
-	for len(stored.Needs) > 0 && err == nil {
-		if err = v.fetch(ctx, stored.Needs); err == nil {
-			stored, err = policy.Load(v.snap)
-		}
-	}
-	if err != nil {
-		return err
-	}
-	mine := v.comment.ID
-	switch theirs := stored.State; {
-	case v.saved.Serial == 0 && mine == "":
-	case stored.Comment.ID != "" && stored.Comment.ID != mine:
-		// Two runs each made a state comment. The older counts, so ours goes.
-		v.GitHub.Apply(ctx, github.DeleteComment(mine))
-	case theirs.Serial < v.saved.Serial || theirs.Serial == v.saved.Serial && theirs.Writer == v.saved.Writer:
-		return nil // nobody else has written, though a read may trail our own write
-	}
-	v.state, v.saved, v.comment = stored.State, stored.State, stored.Comment
-	return nil
+func (v *visit) decide(ctx context.Context) (plan policy.Plan, err error) {
+	err = v.supply(ctx, func() []pull.Need {
+		plan = policy.Decide(v.snap, v.state, v.config, v.GitHub.Now())
+		return plan.Needs
+	})
+	return plan, err
 }
 
-// decide fetches whatever the decision asks for, until it asks for nothing.
-func (v *visit) decide(ctx context.Context) (policy.Plan, error) {
-	for {
-		plan := policy.Decide(v.snap, v.state, v.config, v.GitHub.Now())
-		if len(plan.Needs) == 0 {
-			return plan, nil
-		}
-		if err := v.fetch(ctx, plan.Needs); err != nil {
-			return policy.Plan{}, err
+// supply fetches the facts that a question to policy needs, and asks it again, until it needs none.
+func (v *visit) supply(ctx context.Context, ask func() []pull.Need) error {
+	for needs := ask(); len(needs) > 0; needs = ask() {
+		if err := v.facts.fetch(ctx, &v.snap, v.config, needs); err != nil {
+			return err
 		}
 	}
+	return nil
 }

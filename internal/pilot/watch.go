@@ -6,10 +6,8 @@ import (
 	"slices"
 
 	"github.com/org/pr-autopilot/internal/policy"
-	"github.com/org/pr-autopilot/internal/policy/command"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/report"
-	"github.com/org/pr-autopilot/internal/state"
 )
 
 // watch hands a pull request with something due to a run on the default
@@ -18,8 +16,7 @@ func (v *visit) watch(ctx context.Context) error {
 	if v.configErr != nil {
 		v.Log.Warn(v.configErr.Error())
 	}
-	commanded := slices.ContainsFunc(v.snap.Comments, func(c pull.Comment) bool { return c.Created.After(v.snap.StatusAt) && command.Is(c.Body) })
-	if retry := state.RetryTime(v.snap.Status.Description); v.GitHub.Now().Before(retry) && !commanded {
+	if policy.AwaitsNextTry(v.snap, v.GitHub.Now()) {
 		v.Log.Info(fmt.Sprintf("#%d %s", v.snap.Number, v.snap.Status.Description))
 		return nil
 	}
@@ -52,20 +49,13 @@ func (v *visit) watch(ctx context.Context) error {
 }
 
 // glance decides only as far as it takes to tell whether the pull request is ours to work on.
-func (v *visit) glance(ctx context.Context) (policy.Plan, error) {
-	for {
-		plan := policy.Decide(v.snap, v.state, v.config, v.GitHub.Now())
-		judging := slices.ContainsFunc(plan.Needs, func(n pull.Need) bool {
-			return n.Kind != pull.NeedPermission && n.Kind != pull.NeedRunState
-		})
-		switch {
-		case judging:
-			return policy.Plan{Phase: pull.Working}, nil
-		case len(plan.Needs) == 0:
-			return plan, nil
+func (v *visit) glance(ctx context.Context) (plan policy.Plan, err error) {
+	forJudging := func(n pull.Need) bool { return n.Kind != pull.NeedPermission && n.Kind != pull.NeedRunState }
+	err = v.supply(ctx, func() []pull.Need {
+		if plan = policy.Decide(v.snap, v.state, v.config, v.GitHub.Now()); slices.ContainsFunc(plan.Needs, forJudging) {
+			plan = policy.Plan{Phase: pull.Working}
 		}
-		if err := v.fetch(ctx, plan.Needs); err != nil {
-			return policy.Plan{}, err
-		}
-	}
+		return plan.Needs
+	})
+	return plan, err
 }

@@ -5,9 +5,7 @@ import (
 
 	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/policy/finding"
-	"github.com/org/pr-autopilot/internal/policy/readiness"
 	"github.com/org/pr-autopilot/internal/pull"
-	"github.com/org/pr-autopilot/internal/reviewer"
 	"github.com/org/pr-autopilot/internal/state"
 	"github.com/org/pr-autopilot/internal/task"
 )
@@ -16,22 +14,23 @@ import (
 const answersPerComment = 15
 
 // deliverAnswers plans whatever the saved answers still lack, and reports whether any did.
-func (d *decider) deliverAnswers(findings finding.Set) bool {
-	obeyed := len(d.plan.Steps) > 0
-	pending := d.planAnswers(findings)
-	if !obeyed && len(d.plan.Steps) > 0 {
-		d.plan.Write = WriteNothing
+func (d *decider) deliverAnswers() bool {
+	otherSteps := len(d.plan.Steps) > 0
+	pending := d.planAnswers()
+	if !otherSteps && len(d.plan.Steps) > 0 {
+		d.plan.Write = WriteNothing // the answers were saved before the push
 	}
 	return pending
 }
 
-func (d *decider) planAnswers(findings finding.Set) bool {
+// planAnswers forgets each answer that the pull request shows, plans the rest, and reports whether there are any.
+func (d *decider) planAnswers() bool {
 	var threadless ReplyAll
 	d.next.Answers = slices.DeleteFunc(d.next.Answers, func(a state.Answer) (done bool) {
-		item, found := findings.Find(a.Finding)
-		shown := findings.Answered(a.Finding)
+		item, found := d.findings.Find(a.Finding)
+		shown := d.findings.Answered(a.Finding)
 		switch {
-		case !found, !shown && !a.Posted.IsZero() && !d.now.Before(a.Posted.Add(lagLimit)):
+		case !found, !shown && d.shouldShow(a.Posted):
 			return true
 		case shown, !a.Posted.IsZero():
 		case item.Thread == nil:
@@ -56,64 +55,19 @@ func (d *decider) planAnswers(findings finding.Set) bool {
 	return len(d.next.Answers) > 0
 }
 
-// answerByRule declines what needs no model, and reports whether there was anything.
-func (d *decider) answerByRule(open []finding.Item, findings finding.Set) bool {
-	approved := slices.ContainsFunc(readiness.Opinions(d.Inquiry), func(r pull.Review) bool {
-		return r.Opinion == pull.Approved && r.Commit == d.Head.Commit
-	})
-	late := d.next.Ledger.Used+1 >= d.cfg.Limits.DeclineLowFrom
-	for _, item := range open {
-		if !item.BotOnly || len(d.next.Answers) == d.cfg.Limits.Findings {
-			continue
-		}
-		manner, why := d.manner(item), ""
-		earlier, repost := declinedBefore(item, findings)
-		switch {
-		case repost:
-			why = "This repeats a finding that was declined before."
-			manner.Grave = manner.Grave && !earlier.Closed()
-		case approved && item.Severity != pull.High:
-			why = "This does not block, and a push could void the approval that the pull request has."
-		case late && item.Severity == pull.Low:
-			why = "Low-severity findings are left alone this late in the review, so that it comes to an end."
-		default:
-			continue
-		}
-		answer := manner.answer(item.ID, task.Verdict{Outcome: task.Declined, Explanation: why}, d.Head.Commit)
-		if repost {
-			answer.Earlier = earlier.Answer.URL
-		}
-		d.next.Answers = append(d.next.Answers, answer)
-	}
-	return d.planAnswers(findings)
-}
-
-func declinedBefore(item finding.Item, findings finding.Set) (finding.Item, bool) {
-	if len(item.Remarks) > 1 {
-		return finding.Item{}, false // the bot is arguing, not reposting
-	}
-	for _, earlier := range findings.Items {
-		if earlier.Answer != nil && earlier.Answer.Outcome == task.Declined &&
-			earlier.At.Path == item.At.Path && reviewer.Same(earlier.Text(), item.Text()) {
-			return earlier, true
-		}
-	}
-	return finding.Item{}, false
-}
-
-func (d *decider) manner(item finding.Item) Manner {
+func (d *decider) treatment(item finding.Item) Treatment {
 	resolve := d.cfg.Resolve == config.ResolveAll || d.cfg.Resolve == config.ResolveBots && item.Author.Bot
-	return Manner{
+	return Treatment{
 		Resolve: resolve && item.Thread != nil,
 		// A person's thread that stays open is before them already.
-		Grave: item.Severity == pull.High && (item.Author.Bot || item.Thread == nil || resolve),
+		Escalate: item.Severity == pull.High && (item.Author.Bot || item.Thread == nil || resolve),
 	}
 }
 
-func (m Manner) answer(id pull.FindingID, v task.Verdict, commit pull.Commit) state.Answer {
-	escalate := m.Grave && v.Outcome == task.Declined
+func (t Treatment) answer(id pull.FindingID, v task.Verdict, commit pull.Commit) state.Answer {
+	escalate := t.Escalate && v.Outcome == task.Declined
 	return state.Answer{
 		Finding: id, Verdict: v, Commit: commit,
-		Escalate: escalate, Resolve: m.Resolve && !escalate && v.Outcome != task.Ask,
+		Escalate: escalate, Resolve: t.Resolve && !escalate && v.Outcome != task.Ask,
 	}
 }

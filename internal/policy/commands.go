@@ -24,7 +24,7 @@ func (d *decider) obeyCommands() {
 	// A lost state has no mark, so old commands come round again.
 	replay := d.next.Guard.Code == pull.StateLost && d.next.Serial == 0
 	for _, c := range d.newComments() {
-		if !command.Is(c.Body) || !c.Edited.IsZero() || !d.Writer(c.Author) {
+		if !command.Stands(c) || !d.Writer(c.Author) {
 			continue
 		}
 		d.next.LastCommand = state.Mark{Comment: c.ID, At: c.Created}
@@ -84,7 +84,7 @@ func (d *decider) obey(cmd command.Command, c pull.Comment) error {
 		d.setTracking(true, c.Author, c.Created)
 		d.setConsent(true, c.Author, c.Created, "")
 	case command.Accept:
-		if c.Created.Before(d.next.Head.Rooted) {
+		if c.Created.Before(d.next.Head.OthersPushed) {
 			return errors.New("the head has moved, so it is unclear what you accepted; look at " + d.Head.Commit.Short() + " and accept again")
 		}
 		d.next.Head.Accepted = c.Created
@@ -117,10 +117,12 @@ func (d *decider) resume() {
 	}
 }
 
-// liftGuard forgets what the last round ran into, since a person has changed
-// the work. Only resume makes up for lost counters.
-func (d *decider) liftGuard() {
-	if d.next.Guard.Code != pull.StateLost {
-		d.next.Guard = state.Guard{}
+// held reports whether a hold is in force, and forgets one that has run out.
+func (d *decider) held() bool {
+	if !d.now.Before(d.next.Hold.Until) {
+		d.next.Hold = state.Hold{}
+		return false
 	}
+	d.wake(d.next.Hold.Until)
+	return true
 }

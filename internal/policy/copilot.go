@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/org/pr-autopilot/internal/config"
-	"github.com/org/pr-autopilot/internal/policy/readiness"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/reviewer"
 	"github.com/org/pr-autopilot/internal/state"
@@ -27,20 +26,21 @@ func withRoles(cfg config.Config) config.Config {
 }
 
 // delegate hands what is due to the Copilot agent. That counts as a round.
-func (d *decider) delegate(j readiness.Judgement) {
-	d.next.Ledger.Open(state.Round{Ending: state.Delegated, At: d.now, From: d.Head.Commit, Checks: checkNames(j.Failed), URL: d.Run.URL}, true)
+func (d *decider) delegate() {
+	d.next.Ledger.Open(state.Round{
+		Ending: state.Delegated, At: d.now, From: d.Head.Commit, Checks: rememberedNames(d.judged.Failed), URL: d.Run.URL,
+	}, true)
 	d.next.Ledger.CountRepairs()
 	d.next.Delegation.From, d.next.Delegation.Asked = d.Head.Commit, state.Request{}
-	d.awaitsCopilot(j)
+	d.awaitsCopilot()
 }
 
 // awaitsCopilot reports whether the Copilot agent has the work, and has neither finished nor failed.
-func (d *decider) awaitsCopilot(j readiness.Judgement) bool {
+func (d *decider) awaitsCopilot() bool {
 	handed := &d.next.Delegation
 	if handed.From == "" {
 		return false
 	}
-	ledger := d.next.Ledger
 	key := "delegate-" + handed.From.Short() + "-" + d.news()
 	if note, posted := d.note(key); posted && handed.Asked.At.IsZero() {
 		handed.Asked.At = note.Created
@@ -50,7 +50,7 @@ func (d *decider) awaitsCopilot(j readiness.Judgement) bool {
 	case handed.Asked.At.IsZero():
 		deadline = d.now.Add(d.cfg.Limits.CopilotTimeout.Duration)
 		d.do(Delegate{
-			Key: key, Findings: j.Open[:min(len(j.Open), maxDelegated)], Failed: j.Failed,
+			Key: key, Findings: atMost(d.judged.Open, maxDelegated), Failed: d.judged.Failed,
 			Conflict: d.Mergeable == pull.Conflicting, Rework: handed.Rework,
 		})
 	case handed.Asked.Refusal != "":
@@ -65,7 +65,7 @@ func (d *decider) awaitsCopilot(j readiness.Judgement) bool {
 		return false
 	}
 	d.block(pull.Blocker{
-		Code: pull.FixPending, Who: pull.Machine, Until: deadline, URL: ledger.Last().URL,
+		Code: pull.FixPending, Who: pull.Machine, Until: deadline, URL: d.next.Ledger.Last().URL,
 		Reason: "The Copilot agent was asked to fix what is due", Next: "Claude reviews its commits",
 	})
 	return true
@@ -88,7 +88,7 @@ func (d *decider) copilotFinishes() time.Time {
 
 func (d *decider) abandonDelegation(code pull.Code, reason string) {
 	d.next.Delegation.From = ""
-	d.next.Guard = state.Guard{Code: code, Reason: reason, Config: digest(d.Repository.Config)}
+	d.next.Guard = state.Guard{Code: code, Reason: reason, Config: d.configDigest()}
 }
 
 // noteUnaskedPush says so when the Copilot agent was asked only to review the last head, and pushed this one.

@@ -2,22 +2,20 @@ package policy
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/policy/finding"
 	"github.com/org/pr-autopilot/internal/policy/readiness"
 	"github.com/org/pr-autopilot/internal/pull"
-	"github.com/org/pr-autopilot/internal/reviewer"
 	"github.com/org/pr-autopilot/internal/state"
+	"github.com/org/pr-autopilot/internal/task"
 	"github.com/org/pr-autopilot/internal/text"
 )
 
 // Decide says where a pull request stands and what to do next.
 func Decide(snap pull.Snapshot, st state.State, cfg config.Config, now time.Time) Plan {
-	d := decider{Inquiry: &pull.Inquiry{Snapshot: snap}, cfg: withRoles(cfg), now: now, next: st.Clone()}
-	d.next.Number, d.next.WakeAt = snap.Number, time.Time{}
+	d := newDecider(snap, st, cfg, now)
 	phase := d.decide()
 	if len(d.Needs) > 0 {
 		return Plan{Needs: d.Needs}
@@ -25,10 +23,32 @@ func Decide(snap pull.Snapshot, st state.State, cfg config.Config, now time.Time
 	return d.conclude(phase)
 }
 
+// StillWanted says whether the result of this run's round may be delivered: that
+// nobody has closed, held, stopped or taken over the pull request meanwhile.
+// While there are needs, fetch them and ask again.
+func StillWanted(snap pull.Snapshot, st state.State, cfg config.Config, now time.Time, round RunRound, result task.Result) (bool, []pull.Need) {
+	mergedAnotherBase := result.Merged && snap.Base.Branch != round.Task.Base.Branch
+	if st.Lease.Holder != snap.Run.Holder || mergedAnotherBase {
+		return false, nil
+	}
+	d := newDecider(snap, st, cfg, now)
+	d.inRound = true
+	phase := d.decide()
+	return phase == pull.Working && len(d.Needs) == 0, d.Needs
+}
+
+// decider is one decision in the making.
 type decider struct {
 	*pull.Inquiry
-	cfg  config.Config
-	now  time.Time
+	cfg config.Config
+	now time.Time
+	// inRound is set when the lease is ours, and its round is still under way.
+	inRound bool
+
+	// What a tracked pull request was found to have, and to lack.
+	findings finding.Set
+	judged   readiness.Judgement
+
 	next state.State
 	plan Plan
 	// stuck is set when only a person can get us going again.
@@ -37,22 +57,30 @@ type decider struct {
 	announced bool
 }
 
+func newDecider(snap pull.Snapshot, st state.State, cfg config.Config, now time.Time) *decider {
+	d := &decider{Inquiry: &pull.Inquiry{Snapshot: snap}, cfg: withRoles(cfg), now: now, next: st.Clone()}
+	d.next.Number, d.next.WakeAt = snap.Number, time.Time{}
+	return d
+}
+
 func (d *decider) decide() pull.Phase {
 	switch {
 	case d.Lifecycle != pull.StillOpen:
 		return d.ended()
-	case len(d.Gaps) > 0 && (d.next.Tracking.On || Concerns(d.Snapshot, d.cfg)):
-		return d.incomplete()
 	case d.Issue != nil && d.Issue.Locked:
 		d.plan.Write = WriteNothing // no comment can be made, and it has no status to say so in
 		d.block(passedOver("Its conversation is locked", "Unlock it"))
 		return pull.Untracked
+	case len(d.Gaps) > 0 && (d.next.Tracking.On || MayBeTracked(d.Snapshot, d.cfg)):
+		return d.incomplete()
 	case d.othersAtWork():
 		d.plan.Write = WriteNothing
 		return pull.Working
 	}
 
-	d.recoverRound()
+	if !d.inRound {
+		d.recoverRound()
+	}
 	d.followHead()
 	d.followLabel()
 	d.followMergeLabels()
@@ -78,121 +106,13 @@ func (d *decider) decide() pull.Phase {
 	case d.next.Lease.Holder != "":
 		return pull.Working
 	}
-	return d.drive()
-}
-
-// drive moves a tracked pull request towards ready.
-func (d *decider) drive() pull.Phase {
-	d.adoptOwnReviews()
-	bots := reviewer.Roster(d.cfg.Reviewers)
-	findings := finding.Gather(d.Inquiry, bots)
-	if answering, reviewing := d.deliverAnswers(findings), d.deliverReview(); answering || reviewing {
-		return pull.Working
-	}
-	if d.githubLags() {
-		return pull.Waiting
-	}
-
-	j := readiness.Judge(readiness.Case{
-		Inquiry: d.Inquiry, Memory: d.next.Head, Config: d.cfg, Bots: bots, Findings: findings, Now: d.now,
-	})
-	d.remember(j)
-	d.plan.Blockers, d.plan.Unreviewed = j.Blockers, j.Unreviewed
-	if d.work(j, findings) {
-		return pull.Working
-	}
-	d.stoppedBy(d.fixDropped)
-	d.queueFailed()
-	pull.SortBlockers(d.plan.Blockers)
-	phase := d.idlePhase()
-	if phase != pull.Ready || !d.merge(j.Passed) {
-		d.tell(phase)
-	}
-	return phase
-}
-
-// idlePhase is the phase when we have nothing to do ourselves. People are
-// called on at once for what no machine can get past, and otherwise only when
-// the machines are done.
-func (d *decider) idlePhase() pull.Phase {
-	has := func(match func(pull.Blocker) bool) bool { return slices.ContainsFunc(d.plan.Blockers, match) }
-	switch {
-	case len(d.plan.Blockers) == 0:
-		return pull.Ready
-	case has(isStandby):
-		return pull.Waiting
-	case d.stuck, has(isUrgent), !has(isMechanical):
-		return pull.NeedsHuman
-	default:
-		return pull.Waiting
-	}
-}
-
-func isMechanical(b pull.Blocker) bool { return b.Who != pull.Person }
-
-// isStandby reports whether a person chose this wait, and so needs no reminding of it.
-func isStandby(b pull.Blocker) bool {
-	return slices.Contains([]pull.Code{pull.Draft, pull.Paused, pull.MaxOpen, pull.PullRequestOpen}, b.Code)
-}
-
-func isUrgent(b pull.Blocker) bool {
-	urgent := []pull.Code{pull.AwaitingAuthor, pull.ChecksNeedApproval, pull.QueueFailed, pull.CannotRun, pull.ModelUnavailable}
-	return b.Who == pull.Person && (b.Code.IsGuard() || slices.Contains(urgent, b.Code))
-}
-
-func (d *decider) ended() pull.Phase {
-	phase := endPhase(d.Snapshot)
-	if Concluded(d.Snapshot, d.next) || len(d.Gaps) > 0 || d.othersAtWork() {
-		d.plan.Write = WriteNothing
-	} else {
-		d.afterClose(phase)
-	}
-	return phase
-}
-
-func endPhase(s pull.Snapshot) pull.Phase {
-	if s.Lifecycle == pull.WasMerged {
-		return pull.Merged
-	}
-	return pull.Closed
-}
-
-// Concluded reports whether nothing is left to do about a pull request or issue that has ended.
-func Concluded(s pull.Snapshot, st state.State) bool {
-	return !st.Tracking.On || st.Phase == endPhase(s) && st.Fingerprint != ""
-}
-
-func (d *decider) incomplete() pull.Phase {
-	d.plan.Write = WriteStatus
-	d.block(pull.Blocker{
-		Code: pull.ReadIncomplete, Who: pull.Machine,
-		Reason: "Could not read " + strings.Join(d.Gaps, "; "),
-		Next:   "The autopilot reads again. If this lasts, check the workflow's `permissions`",
-	})
-	return pull.Waiting
-}
-
-func (d *decider) untracked() pull.Phase {
-	if b, is := d.unvouched(); is {
-		d.block(b)
-	} else if d.next.Serial == 0 && len(d.plan.Steps) == 0 {
-		d.plan.Write = WriteStatus
-	}
-	return pull.Untracked
-}
-
-func (d *decider) held() bool {
-	if !d.now.Before(d.next.Hold.Until) {
-		d.next.Hold = state.Hold{}
-		return false
-	}
-	d.wake(d.next.Hold.Until)
-	return true
+	return d.drivePull()
 }
 
 // maxReason keeps the state small whatever a blocker quotes.
 const maxReason = 600
 
+// conclude finishes the plan, and keeps its gist in the state.
 func (d *decider) conclude(phase pull.Phase) Plan {
 	pull.SortBlockers(d.plan.Blockers)
 	for i, b := range d.plan.Blockers {
@@ -202,7 +122,7 @@ func (d *decider) conclude(phase pull.Phase) Plan {
 			d.wake(b.Until)
 		}
 	}
-	d.next.Phase, d.next.Blockers = phase, d.plan.Blockers
+	d.next.Phase, d.next.Blockers, d.next.Unreviewed = phase, d.plan.Blockers, d.plan.Unreviewed
 	// With steps to take, the conclusion must not let the next run off, in case this one dies.
 	d.next.Fingerprint = ""
 	if len(d.plan.Steps) == 0 && (phase != pull.Untracked || d.Issue != nil) {

@@ -5,14 +5,46 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/pr-autopilot/internal/policy/readiness"
+	"github.com/org/pr-autopilot/internal/config"
+	"github.com/org/pr-autopilot/internal/policy/finding"
 	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/reviewer"
 	"github.com/org/pr-autopilot/internal/state"
 	"github.com/org/pr-autopilot/internal/task"
 )
 
-// guard says why no round may start, if there is a reason.
+// guard gives a reason to stop, and whether it applies. It may ask for facts,
+// but changes no state and plans no step.
 type guard func() (pull.Blocker, bool)
+
+// Each list is named for what its guards stop. Of those that apply, the first is shown.
+
+func (d *decider) guardsOnAnything() []guard {
+	return []guard{d.draft, d.stateLost}
+}
+
+func (d *decider) guardsOnReviews() []guard {
+	return []guard{d.fork, d.paused, d.lastRoundStopped, d.backingOff, d.overBudget, d.overDailyBudget}
+}
+
+// These stop rounds too.
+func (d *decider) guardsOnAnswers() []guard {
+	return []guard{d.fork, d.paused, d.finalReviewDisagrees}
+}
+
+func (d *decider) guardsOnRounds() []guard {
+	return []guard{d.protectedHead, d.lastRoundStopped, d.backingOff}
+}
+
+// These let a clean merge of the base through, since it costs nothing.
+func (d *decider) guardsOnModel() []guard {
+	return []guard{d.ciUnfixed, d.roundCap, d.overBudget, d.overDailyBudget}
+}
+
+// These apply although no work is due.
+func (d *decider) guardsOnReady() []guard {
+	return []guard{d.fixDropped}
+}
 
 // stoppedBy blocks on the first of the guards that trips, and reports whether one did.
 func (d *decider) stoppedBy(guards ...guard) bool {
@@ -39,10 +71,6 @@ func (d *decider) stop(b pull.Blocker) {
 func (d *decider) draft() (pull.Blocker, bool) {
 	return pull.Blocker{Code: pull.Draft, Who: pull.Person, Reason: "It is a draft", Next: "Mark it ready for review"},
 		d.Draft && !d.cfg.Readiness.AllowDraft
-}
-
-func (d *decider) stateLost() (pull.Blocker, bool) {
-	return d.tripped(d.next.Guard), d.next.Guard.Code == pull.StateLost && d.next.Head.Accepted.IsZero()
 }
 
 func (d *decider) fork() (pull.Blocker, bool) {
@@ -78,39 +106,7 @@ func (d *decider) protectedHead() (pull.Blocker, bool) {
 		Code: pull.ProtectedHead, Who: pull.Person,
 		Reason: fmt.Sprintf("The head branch, `%s`, %s", d.Head.Branch, why),
 		Next:   "Make the changes by hand, or open the pull request from another branch",
-	}, why != ""
-}
-
-// lastRoundStopped holds until the config changes, or for a suggestion until there is work that it did not cover.
-func (d *decider) lastRoundStopped(j readiness.Judgement) guard {
-	return func() (pull.Blocker, bool) {
-		g := d.next.Guard
-		more := len(g.Covers) > 0 && slices.ContainsFunc(workOf(j), func(piece string) bool { return !slices.Contains(g.Covers, piece) })
-		return d.tripped(g), g.Code == pull.StateLost || g.Code != "" && g.Config == digest(d.Repository.Config) && !more
-	}
-}
-
-// tripped words a guard that is kept in the state.
-func (d *decider) tripped(g state.Guard) pull.Blocker {
-	const orResume = ", then comment `/autopilot resume`"
-	remedies := map[pull.Code]string{
-		pull.StateLost:     "Comment `/autopilot resume` to start counting afresh",
-		pull.SetupFailed:   "Correct `setup` or `qa` in the config, or push a fix",
-		pull.QAFailed:      "Push a fix, or give a hint with `/autopilot fix <instruction>`",
-		pull.GateRefused:   "Read the patch in the job summary. If it is right, apply it, or comment `/autopilot allow " + task.JoinRules(g.Rules, " ") + "`",
-		pull.AwaitingHuman: "Apply the suggested patch, or set `deliver: push`",
-		pull.NeedsDecision: "Make the change by hand, or answer with `/autopilot fix <your decision>`",
-		pull.Stalled:       "Say what to do with `/autopilot fix <instruction>`, or try again with `/autopilot resume`",
-		pull.Oscillating:   "Settle which version is right" + orResume,
-		pull.Budget:        "Raise `limits.roundBudget`, or try again with `/autopilot resume`",
-		pull.AgentTimeout:  "Allow more time in `limits`, or try again with `/autopilot resume`",
-		pull.PushRefused:   "Give the push credential what it lacks" + orResume,
-	}
-	b := pull.Blocker{Code: g.Code, Who: pull.Person, Reason: g.Reason, Next: remedies[g.Code], URL: g.URL}
-	if g.Code == pull.Oscillating {
-		b.Reason += d.overwritten()
-	}
-	return b
+	}, why != "" && !d.suggests()
 }
 
 // overwritten says who dropped our last commit from the branch, if anyone did.
@@ -135,23 +131,8 @@ func (d *decider) fixDropped() (pull.Blocker, bool) {
 	}, fixed && !kept && d.Rewriter.Bot && d.next.Head.Accepted.IsZero() && !d.stuck && !slices.ContainsFunc(d.plan.Blockers, isMechanical)
 }
 
-// patientAttempts is how often the model may be out before a person is told.
-const patientAttempts = 5
-
-func (d *decider) backingOff() (pull.Blocker, bool) {
-	fault := d.next.Backoff
-	b := pull.Blocker{
-		Code: fault.Code, Who: pull.Machine, Reason: fault.Reason, Until: fault.Until,
-		Next: "The autopilot tries again at " + fault.Until.UTC().Format("15:04 UTC") + ", or at once on `/autopilot status`",
-	}
-	if fault.Code == pull.CannotRun || fault.Attempts >= patientAttempts {
-		b.Who = pull.Person
-	}
-	return b, d.now.Before(fault.Until)
-}
-
-func (d *decider) ciUnfixed(failed []pull.Check) (pull.Blocker, bool) {
-	ledger := d.next.Ledger
+func (d *decider) ciUnfixed() (pull.Blocker, bool) {
+	ledger, failed := d.next.Ledger, d.judged.Failed
 	i := slices.IndexFunc(failed, func(c pull.Check) bool { return ledger.Repairs[c.Name] >= d.cfg.Limits.Repairs })
 	if i < 0 {
 		return pull.Blocker{}, false
@@ -182,27 +163,19 @@ func (d *decider) roundCap() (pull.Blocker, bool) {
 	}, d.next.Ledger.Used >= d.cfg.Limits.Rounds
 }
 
-func (d *decider) budgetLeft() float64 {
-	return d.cfg.Limits.PullBudgetUSD - (d.next.Ledger.SpentUSD - d.next.Ledger.ForgivenUSD)
-}
-
-func (d *decider) overBudget() (pull.Blocker, bool) {
-	limits := d.cfg.Limits
-	// A round on the last few cents would only pay for reading the prompt.
-	tooLittle := min(limits.RoundBudgetUSD, limits.PullBudgetUSD) / 10
-	return pull.Blocker{
-		Code: pull.Budget, Who: pull.Person,
-		Reason: fmt.Sprintf("It has cost $%.2f of the $%.2f that a pull request may", limits.PullBudgetUSD-d.budgetLeft(), limits.PullBudgetUSD),
-		Next:   "Comment `/autopilot resume` to grant as much again",
-	}, d.budgetLeft() < tooLittle
-}
-
-func (d *decider) overDailyBudget() (pull.Blocker, bool) {
-	d.Knows(pull.Need{Kind: pull.NeedSpend})
-	spent := d.Facts.SpentToday + d.next.Ledger.SpentOn(d.now)
-	return pull.Blocker{
-		Code: pull.DailyBudget, Who: pull.Machine, Until: StartOfDay(d.now).Add(day),
-		Reason: fmt.Sprintf("The repository has spent $%.2f of today's $%.2f", spent, d.cfg.Limits.DailyBudgetUSD),
-		Next:   "The autopilot goes on after midnight UTC",
-	}, spent >= d.cfg.Limits.DailyBudgetUSD
+// finalReviewDisagrees stops the loop when a reviewer who was asked for the last word has findings.
+func (d *decider) finalReviewDisagrees() (pull.Blocker, bool) {
+	open := d.judged.Open
+	for i, bot := range reviewer.Roster(d.cfg.Reviewers)[:len(d.cfg.Reviewers)] {
+		asked, wasAsked := d.next.Head.Summons[bot.Name]
+		at := slices.IndexFunc(open, func(item finding.Item) bool { return bot.Is(item.Author) && !item.Raised.Before(asked.At) })
+		if d.cfg.Reviewers[i].Mode == config.FinalOnly && wasAsked && at >= 0 {
+			return pull.Blocker{
+				Code: pull.FinalReviewDisagrees, Who: pull.Person, URL: open[at].URL,
+				Reason: bot.Title + " has findings, though all else was green",
+				Next:   "Comment `/autopilot resume` to have them worked on, or `/autopilot accept` to go on without",
+			}, true
+		}
+	}
+	return pull.Blocker{}, false
 }

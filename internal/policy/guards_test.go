@@ -23,6 +23,13 @@ func stoppedBy(code pull.Code) string {
 }
 
 func TestGuards(t *testing.T) {
+	spentBy := func(login string) func(*world) {
+		return due(func(w *world) {
+			other := state.State{Number: 8}
+			other.Ledger.Open(state.Round{At: w.now, CostUSD: 50}, true)
+			w.Facts.Spending = policy.SpentElsewhere(w.Number, map[int][]pull.Comment{8: {w.write(login, other.Marker().String())}}, w.now)
+		})
+	}
 	stories := []story{
 		{"the default branch", due(func(w *world) { w.Head.Branch = "main" }), stoppedBy(pull.ProtectedHead)},
 		{"a branch in merge.never", due(func(w *world) { w.Head.Branch = "production" }), stoppedBy(pull.ProtectedHead)},
@@ -40,7 +47,9 @@ func TestGuards(t *testing.T) {
 		{"a bot's does not", due(func(w *world) { w.st.Ledger.Used = 5; w.settle(); w.push(newHead, true) }),
 			"needs_human | round_cap:person threads_open:autopilot"},
 		{"the pull request's budget", due(func(w *world) { w.st.Ledger.SpentUSD = 19.9 }), stoppedBy(pull.Budget)},
-		{"the day's budget", due(func(w *world) { w.Facts.SpentToday = 50 }), "waiting | daily_budget:machine threads_open:autopilot"},
+		{"the day's budget", spentBy(us), "waiting | daily_budget:machine threads_open:autopilot"},
+		{"counts what a writer spent from the command line", spentBy("maintainer"), "waiting | daily_budget:machine threads_open:autopilot"},
+		{"but not what a stranger claims", spentBy("stranger"), fixing},
 		{"a refused push", due(func(w *world) { w.fixes(newHead, policy.Prepared, policy.Refused) }), stoppedBy(pull.PushRefused)},
 		{"a round that answers nothing", due(func(w *world) {
 			w.round(func(policy.RunRound) []policy.Outcome {

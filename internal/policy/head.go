@@ -4,17 +4,15 @@ import (
 	"slices"
 	"time"
 
-	"github.com/org/pr-autopilot/internal/policy/readiness"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/state"
 )
 
 const (
-	// GitHub's reads can trail its writes. We give them this long, looking again at this pace.
-	lagLimit = time.Minute
-	lagPoll  = 3 * time.Second
 	// maxRemembered bounds the check names in the state.
 	maxRemembered = 50
+	// openingTime is how long after a pull request is opened its first head may take to show on a check or a status.
+	openingTime = 2 * time.Minute
 )
 
 // followHead starts afresh on a new head.
@@ -30,7 +28,7 @@ func (d *decider) followHead() {
 		if len(before.Checks) == 0 {
 			head.Expected = before.Expected
 		}
-		head.Rooted = d.rooted(before, head.Pushed)
+		head.OthersPushed = d.othersPushed(before, head.Pushed)
 		d.noteUnaskedPush(before)
 		if before.Commit != "" && d.pushedByPerson() {
 			head.ByPerson = true
@@ -62,6 +60,7 @@ func (d *decider) firstSign(after time.Time) time.Time {
 		}
 	}
 	consider(d.ForkPushed)
+	consider(d.StatusAt)
 	for _, c := range d.Checks {
 		consider(c.Started)
 	}
@@ -80,52 +79,38 @@ func (d *decider) pushedByPerson() bool {
 	return d.Tip().Bot.Login == ""
 }
 
-// rooted is since when a writer who looked at the pull request saw all that others have put in this head.
-func (d *decider) rooted(before state.Head, pushed time.Time) time.Time {
+// othersPushed is since when a writer who looked at the pull request saw all that others have put in this head.
+func (d *decider) othersPushed(before state.Head, pushed time.Time) time.Time {
 	ours := slices.ContainsFunc(d.next.Ledger.Rounds, func(r state.Round) bool { return r.From == before.Commit && r.Commit == d.Head.Commit })
-	// At first sight there is only the commit's own word, which on a fork is a stranger's.
-	claimed := d.Tip().Date
-	if d.Rewritten.After(claimed) {
-		claimed = d.Rewritten
-	}
 	switch {
 	case ours:
-		return before.Rooted
-	case before.Commit == "" && !d.Fork && !claimed.IsZero() && claimed.Before(pushed):
-		return claimed
+		return before.OthersPushed
 	case before.Commit != "" && !pushed.After(d.next.Consent.At):
 		// That consent was saved with the old head, whatever checks this one had elsewhere.
 		return d.next.Consent.At.Add(time.Second)
 	case d.Fork:
 		return pushed.Add(time.Second) // GitHub's times are whole seconds, and a tie goes against a stranger
+	case d.Rewritten.After(pushed):
+		return d.Rewritten // the head was checked before a force-push brought it here
+	case before.Commit == "" && d.openedWithHead(pushed):
+		return d.Description.Created
 	default:
 		return pushed
 	}
 }
 
-// githubLags waits while the pull request does not show our own push, since
-// the old head's checks and reviews say nothing about the new one.
-func (d *decider) githubLags() bool {
-	last := d.next.Ledger.Last()
-	if last == nil || last.Ending != state.Pushed || last.From != d.Head.Commit || !d.now.Before(last.At.Add(lagLimit)) {
-		return false
-	}
-	d.awaitGitHub("GitHub does not show " + last.Commit.Short() + " yet")
-	return true
+// openedWithHead lets consent that comes with the opening stand, although no check can
+// have started by then. The commit's date is its author's word, so it can only speak against the head.
+func (d *decider) openedWithHead(pushed time.Time) bool {
+	opened, dated := d.Description.Created, d.Tip().Date
+	return pushed.Before(opened.Add(openingTime)) && d.Rewritten.IsZero() && !dated.IsZero() && !dated.After(opened)
 }
 
-func (d *decider) awaitGitHub(reason string) {
-	d.block(pull.Blocker{
-		Code: pull.ReadIncomplete, Who: pull.Machine, Until: d.now.Add(lagPoll),
-		Reason: reason, Next: "The autopilot reads again",
-	})
-}
-
-// remember keeps what later judgements of this head, and of the next, depend on.
-func (d *decider) remember(j readiness.Judgement) {
-	head := &d.next.Head
+// rememberJudgement keeps what later judgements of this head, and of the next, depend on.
+func (d *decider) rememberJudgement() {
+	head, j := &d.next.Head, d.judged
 	reported := slices.Compact(slices.Sorted(slices.Values(j.Reported)))
-	head.Checks = reported[:min(len(reported), maxRemembered)]
+	head.Checks = atMost(reported, maxRemembered)
 	for _, name := range j.RedOnBase {
 		if !slices.Contains(head.RedOnBase, name) {
 			head.RedOnBase = append(head.RedOnBase, name)

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/state"
 	"github.com/org/pr-autopilot/internal/task"
@@ -16,7 +15,7 @@ import (
 // driveIssue takes a tracked issue as far as a pull request, and closes it when that is merged.
 func (d *decider) driveIssue() pull.Phase {
 	d.followLabelling()
-	if d.next.Lease.Holder != "" && !d.stoppedBy(d.taken, d.edited) {
+	if d.next.Lease.Holder != "" && !d.stoppedBy(d.guardsOnTaking()...) {
 		return pull.Working
 	}
 	if len(d.plan.Blockers) == 0 && !d.followPull() && d.attempt() {
@@ -60,8 +59,12 @@ func (d *decider) followLabelling() {
 
 // attempt starts a round on the issue, and reports whether it did.
 func (d *decider) attempt() bool {
-	if d.stoppedBy(d.stateLost, d.taken, d.edited, d.question, d.outOfRetries, d.paused) ||
-		d.stoppedBy(d.lastingFault, d.backingOff, d.overBudget, d.overDailyBudget, d.queueFull) {
+	if d.stoppedBy(d.stateLost) || d.stoppedBy(d.guardsOnTaking()...) {
+		return false
+	}
+	d.followQuestion()
+	if d.stoppedBy(d.guardsOnAttempts()...) {
+		d.askForHelp(d.plan.Blockers[0].Code)
 		return false
 	}
 	base, found := d.issueBase()
@@ -76,13 +79,47 @@ func (d *decider) attempt() bool {
 	round.Task.Issue = &task.Issue{Comments: d.vouchedComments()}
 	round.Task.Base, round.Task.Head = base, pull.Ref{Branch: d.freeBranch(), Commit: base.Commit}
 	round.Sign = d.Facts.Branch.Signatures
-	if d.cfg.Deliver == config.DeliverSuggest {
+	if d.suggests() {
 		round.Suggest = []string{"issue"}
 	}
 	d.start(round, true)
 	return true
 }
 
+// fewestWords is the shortest title that can say what to do by itself.
+const fewestWords = 3
+
+// followQuestion forgets a question that was answered, and has one of its own where there is nothing to go on.
+func (d *decider) followQuestion() {
+	issue := &d.next.Issue
+	answers := func(c pull.Comment) bool {
+		return c.Created.After(issue.Asked) && !state.HasMarker(c.Body) && d.Writer(c.Author)
+	}
+	if issue.Question != "" && (d.Description.Edited.After(issue.Asked) || slices.ContainsFunc(d.Comments, answers)) {
+		issue.Question = ""
+	}
+	bare := strings.TrimSpace(d.Description.Body) == "" && len(strings.Fields(d.Title)) < fewestWords
+	if issue.Question == "" && bare && len(d.vouchedComments()) == 0 {
+		issue.Question, issue.Asked = "This issue has no description. What happens, and what should happen instead?", d.now
+	}
+}
+
+func (d *decider) questionKey() string {
+	return fmt.Sprintf("%s-%d", OnQuestion, d.next.Issue.Asked.Unix())
+}
+
+// askForHelp plans what two of the stops do beyond blocking.
+func (d *decider) askForHelp(stop pull.Code) {
+	switch {
+	case stop == pull.NeedsDecision:
+		d.tellOnce(Tell{Key: d.questionKey(), Occasion: OnQuestion, People: d.awaited(), Problem: d.next.Issue.Question})
+		d.announced = true
+	case stop == pull.MaxRetries && !d.next.Issue.Flagged:
+		d.once("flag-"+d.news(), Label{Name: d.cfg.Issues.FailureLabel, Add: true, Flag: true})
+	}
+}
+
+// issueBase is the branch that work starts from, and whether it exists.
 func (d *decider) issueBase() (pull.Ref, bool) {
 	for _, branch := range []string{cmp.Or(d.cfg.Issues.Base, "dev"), cmp.Or(d.cfg.Issues.Base, d.Repository.Default.Branch)} {
 		need := pull.Need{Kind: pull.NeedBranch, Branch: branch}
@@ -116,61 +153,4 @@ func (d *decider) vouchedComments() []pull.Remark {
 		}
 	}
 	return remarks
-}
-
-// followPull looks after the pull request of the latest attempt, and reports whether there is one.
-func (d *decider) followPull() bool {
-	issue := &d.next.Issue
-	ours, found := d.ownPull()
-	last := d.next.Ledger.Last()
-	if found {
-		issue.Draft = state.Draft{}
-	}
-	switch {
-	case found && ours.Lifecycle == pull.StillOpen:
-		d.once(fmt.Sprint("hand-over-", ours.Number), HandOver{Pull: ours.Number, Labeller: d.next.Tracking.By})
-		d.block(pull.Blocker{
-			Code: pull.PullRequestOpen, Who: pull.Person, URL: ours.URL,
-			Reason: fmt.Sprintf("#%d is open for it", ours.Number), Next: "Review and merge it",
-		})
-	case found && ours.Lifecycle == pull.WasMerged:
-		// GitHub closes an issue only for a merge into the default branch.
-		if !d.once(fmt.Sprint("close-", ours.Number), CloseIssue{}) {
-			d.stop(passedOver(fmt.Sprintf("#%d was merged for it", ours.Number), "Close the issue, or label it again for more work"))
-		}
-	case found:
-		d.stop(passedOver(fmt.Sprintf("#%d was closed without being merged", ours.Number), "Label the issue again for a new attempt"))
-	case issue.Draft.Branch == "" || last == nil || last.Ending != state.Pushed:
-		return false
-	case issue.Opening.Refusal != "":
-		d.stop(pull.Blocker{
-			Code: pull.CannotRun, Who: pull.Person,
-			URL:    fmt.Sprintf("%s/compare/%s...%s?expand=1", d.Repository.URL, issue.Draft.Base, issue.Draft.Branch),
-			Reason: "The work is on `" + issue.Draft.Branch + "`, but GitHub would not open a pull request: " + issue.Opening.Refusal,
-			Next:   "Open it with this link, or give `push-token` that right and comment `/autopilot resume`",
-		})
-	default:
-		d.do(OpenPull{Draft: issue.Draft, Title: cmp.Or(last.Summary, d.Title), QA: last.QA})
-	}
-	return true
-}
-
-// ownPull finds the pull request from one of the issue's branches that is open, or came after the labelling.
-func (d *decider) ownPull() (pull.Mention, bool) {
-	known := d.next.Issue.Pull
-	for _, p := range slices.Backward(d.Issue.Pulls) {
-		if pull.IssueOf(p.Branch) == d.Number && (p.Lifecycle == pull.StillOpen || !p.Created.Before(d.next.Issue.Labelled)) {
-			return p, true
-		}
-		if p.Number == known {
-			known = 0
-		}
-	}
-	// GitHub takes a moment to note a mention.
-	for _, b := range d.Issue.Branches {
-		if b.Pull != 0 {
-			known = b.Pull
-		}
-	}
-	return pull.Mention{Number: known, Lifecycle: pull.StillOpen, URL: fmt.Sprintf("%s/pull/%d", d.Repository.URL, known)}, known != 0
 }

@@ -3,11 +3,19 @@ package policy
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/state"
 )
+
+// These also stop a round that is under way.
+func (d *decider) guardsOnTaking() []guard {
+	return []guard{d.taken, d.edited}
+}
+
+func (d *decider) guardsOnAttempts() []guard {
+	return []guard{d.questionOpen, d.outOfRetries, d.paused, d.lastingFault, d.backingOff, d.overBudget, d.overDailyBudget, d.noPlace}
+}
 
 func passedOver(reason, next string) pull.Blocker {
 	return pull.Blocker{Code: pull.PassedOver, Who: pull.Person, Reason: reason, Next: next}
@@ -53,28 +61,11 @@ func (d *decider) edited() (pull.Blocker, bool) {
 	return pull.Blocker{}, false
 }
 
-// fewestWords is the shortest title that can say what to do by itself.
-const fewestWords = 3
-
-// question waits for a writer's answer, and asks for one where there is nothing to go on.
-func (d *decider) question() (pull.Blocker, bool) {
-	issue := &d.next.Issue
-	answered := slices.ContainsFunc(d.Comments, func(c pull.Comment) bool {
-		return issue.Question != "" && c.Created.After(issue.Asked) && !state.HasMarker(c.Body) && d.Writer(c.Author)
-	})
-	if answered || issue.Question != "" && d.Description.Edited.After(issue.Asked) {
-		issue.Question = ""
-	}
-	if issue.Question == "" && strings.TrimSpace(d.Description.Body) == "" && len(strings.Fields(d.Title)) < fewestWords && len(d.vouchedComments()) == 0 {
-		issue.Question, issue.Asked = "This issue has no description. What happens, and what should happen instead?", d.now
-	}
-	if issue.Question == "" {
+func (d *decider) questionOpen() (pull.Blocker, bool) {
+	if d.next.Issue.Question == "" {
 		return pull.Blocker{}, false
 	}
-	key := fmt.Sprintf("%s-%d", OnQuestion, issue.Asked.Unix())
-	d.tellOnce(Tell{Key: key, Occasion: OnQuestion, People: d.awaited(), Problem: issue.Question})
-	note, _ := d.note(key)
-	d.announced = true
+	note, _ := d.note(d.questionKey())
 	return pull.Blocker{
 		Code: pull.NeedsDecision, Who: pull.Person, URL: note.URL,
 		Reason: "A question waits for an answer", Next: "Answer it in a comment; it takes a person with write access",
@@ -82,33 +73,27 @@ func (d *decider) question() (pull.Blocker, bool) {
 }
 
 func (d *decider) outOfRetries() (pull.Blocker, bool) {
-	ledger, failure := d.next.Ledger, d.cfg.Issues.FailureLabel
-	if ledger.Used < d.cfg.Issues.MaxRetries || d.next.Guard.Code == pull.AwaitingHuman {
-		return pull.Blocker{}, false
-	}
-	if !d.next.Issue.Flagged {
-		d.once("flag-"+d.news(), Label{Name: failure, Add: true, Flag: true})
-	}
+	used, limits := d.next.Ledger.Used, d.cfg.Issues
 	return pull.Blocker{
 		Code: pull.MaxRetries, Who: pull.Person, URL: d.next.Guard.URL,
-		Reason: fmt.Sprintf("%d of %d attempts failed, as the table of rounds shows", ledger.Used, d.cfg.Issues.MaxRetries),
-		Next:   "Fix it by hand, or add a hint in a comment and take the label `" + failure + "` off",
-	}, true
+		Reason: fmt.Sprintf("%d of %d attempts failed, as the table of rounds shows", used, limits.MaxRetries),
+		Next:   "Fix it by hand, or add a hint in a comment and take the label `" + limits.FailureLabel + "` off",
+	}, used >= limits.MaxRetries && d.next.Guard.Code != pull.AwaitingHuman
 }
 
 // lastingFault stops at the faults that another attempt would only meet again.
 func (d *decider) lastingFault() (pull.Blocker, bool) {
 	lasting := []pull.Code{pull.SetupFailed, pull.PushRefused, pull.AwaitingHuman}
 	g := d.next.Guard
-	return d.tripped(g), slices.Contains(lasting, g.Code) && g.Config == digest(d.Repository.Config)
+	return d.tripped(g), slices.Contains(lasting, g.Code) && g.Config == d.configDigest()
 }
 
-// queueFull does not hold back what a person started by hand.
-func (d *decider) queueFull() (pull.Blocker, bool) {
+// noPlace does not hold back what a person started by hand.
+func (d *decider) noPlace() (pull.Blocker, bool) {
 	if d.Run.Dispatcher.Login != "" || d.next.Ledger.Used > 0 {
 		return pull.Blocker{}, false
 	}
-	d.Knows(pull.Need{Kind: pull.NeedQueue})
+	d.Knows(pull.Need{Kind: pull.NeedWaitlist})
 	return pull.Blocker{
 		Code: pull.MaxOpen, Who: pull.Person,
 		Reason: fmt.Sprintf("Other issues fill the %d places of `issues.maxOpen`", d.cfg.Issues.MaxOpen),

@@ -1,8 +1,6 @@
 package policy
 
 import (
-	"slices"
-
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/state"
 )
@@ -20,9 +18,6 @@ func (d *decider) othersAtWork() bool {
 // push went through, and only then are its answers posted.
 func (d *decider) recoverRound() {
 	mine := d.next.Lease.Holder == d.Run.Holder
-	if mine && d.Run.InRound {
-		return
-	}
 	d.next.Lease = state.Lease{}
 	switch last := d.next.Ledger.Last(); {
 	case last == nil:
@@ -37,20 +32,4 @@ func (d *decider) recoverRound() {
 	case last.Ending == state.Prepared, last.Ending == state.Running:
 		discard(&d.next, state.Interrupted)
 	}
-}
-
-// land notes that the latest round's commit is on the branch.
-func land(st *state.State) {
-	st.Ledger.Last().Ending = state.Pushed
-	for i := range st.Answers {
-		st.Answers[i].Unpushed = false
-	}
-	st.Ledger.CountRepairs()
-}
-
-// discard notes that nothing of the latest round reached the branch, so nothing of it may be said.
-func discard(st *state.State, ending state.Ending) {
-	last := st.Ledger.Last()
-	last.Ending, last.Commit, last.Tree, last.Tally = ending, "", "", nil
-	st.Answers = slices.DeleteFunc(st.Answers, func(a state.Answer) bool { return a.Unpushed })
 }

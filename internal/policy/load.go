@@ -51,12 +51,13 @@ func load(q *pull.Inquiry) (Stored, error) {
 	return Stored{Comment: comment, State: st}, nil
 }
 
+// workedOn reports whether anything on the pull request shows that it had a state.
 func workedOn(q *pull.Inquiry) bool {
 	isReply := func(c pull.Comment) bool { return len(state.Receipts(c.Body)) > 0 && q.Vouched(c) }
-	// A command is answered on an untracked pull request too.
+	// Notes about a command or a failed read are posted where there is no state too.
 	isNote := func(c pull.Comment) bool {
 		key := state.NoteKey(c.Body)
-		return key != "" && !strings.HasPrefix(key, commandKey) && q.Vouched(c)
+		return key != "" && !strings.HasPrefix(key, commandKey) && !strings.HasPrefix(key, incompleteKey) && q.Vouched(c)
 	}
 	// On a fork anyone can write the trailer, and we never commit there.
 	isOurs := func(c pull.CommitInfo) bool { return !q.Fork && state.HasTrailer(c.Message, q.Number) }

@@ -1,6 +1,8 @@
 // Package policy decides what is due on a pull request. It is pure: the same
 // snapshot, state, config and time give the same plan. It may import pull,
-// task, config, state, reviewer and its own children.
+// task, text, config, state, reviewer and its own children.
+//
+// Start at decide.go. A pull request goes on in work.go, and an issue in issue.go.
 package policy
 
 import (

@@ -41,14 +41,14 @@ func Record(st state.State, step Step, o Outcome) state.State {
 		// Once is enough: a thread that stays open, or is reopened, is a person's.
 		amend(st.Answers, step.Finding, func(a *state.Answer) { a.Resolve = false })
 	case Summon:
-		st.Head.Summons = with(st.Head.Summons, step.Bot.Name, o.request())
+		st.Head.Summons = withRequest(st.Head.Summons, step.Bot.Name, o.request())
 	case Rerun:
-		st.Head.Reruns = with(st.Head.Reruns, step.Run, state.Request{At: o.At, Refusal: o.Refusal, Newest: step.Newest})
+		st.Head.Reruns = withRequest(st.Head.Reruns, step.Run, state.Request{At: o.At, Refusal: o.Refusal, Newest: step.Newest})
 	case Tell:
-		st.Told = keep(st.Told, step.Key)
+		st.Told = appendKey(st.Told, step.Key)
 	case Once:
 		st = Record(st, step.Step, o)
-		st.Told = keep(st.Told, step.Key)
+		st.Told = appendKey(st.Told, step.Key)
 	case Delegate:
 		st.Delegation.Asked = o.request()
 	case PostReview:
@@ -75,10 +75,35 @@ func amend(answers []state.Answer, id pull.FindingID, change func(*state.Answer)
 	}
 }
 
-func with[K comparable](requests map[K]state.Request, key K, r state.Request) map[K]state.Request {
+func withRequest[K comparable](requests map[K]state.Request, key K, r state.Request) map[K]state.Request {
 	if requests == nil {
 		requests = map[K]state.Request{}
 	}
 	requests[key] = r
 	return requests
 }
+
+// Delivery is how far a round's result got.
+type Delivery int
+
+// The stages of delivery.
+const (
+	// Unable is a round that could not run, through a fault of ours or of the set-up.
+	Unable Delivery = iota
+	// Stopped is a result that says itself why it ends here.
+	Stopped
+	// Withdrawn is a result that the pull request has no more use for.
+	Withdrawn
+	// Prepared is a result about to be delivered. Saving it first lets another run finish the job.
+	Prepared
+	// Delivered is a result whose commit, if it has one, is on the branch.
+	Delivered
+	// Refused is a commit that GitHub would not take.
+	Refused
+	// Suggested is a patch that was posted, and not pushed.
+	Suggested
+	// Cancelled is a round that a signal cut short. The next run does it again.
+	Cancelled
+	// Uncertain is a push that may or may not have gone through.
+	Uncertain
+)

@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"github.com/org/pr-autopilot/internal/config"
-	"github.com/org/pr-autopilot/internal/policy/finding"
-	"github.com/org/pr-autopilot/internal/policy/readiness"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/reviewer"
 	"github.com/org/pr-autopilot/internal/state"
@@ -32,7 +30,7 @@ func (d *decider) deliverReview() bool {
 	switch {
 	case saved.Commit == "":
 		return false
-	case shown, !saved.Posted.IsZero() && !d.now.Before(saved.Posted.Add(lagLimit)):
+	case shown, d.shouldShow(saved.Posted):
 		d.next.Review = state.Review{}
 		return false
 	case saved.Posted.IsZero():
@@ -44,30 +42,26 @@ func (d *decider) deliverReview() bool {
 }
 
 // reviewDue is the read-only round that is due, if any, and the name under which the config lists it.
-func (d *decider) reviewDue(j readiness.Judgement) (review *task.Review, name string) {
+func (d *decider) reviewDue() (review *task.Review, name string) {
 	if from := d.next.Delegation.From; from != "" {
 		return &task.Review{Since: from}, ""
 	}
 	for _, r := range d.cfg.Reviewers {
-		if r.Parser == config.SelfParser && !j.Due() && slices.ContainsFunc(j.Summon, func(b reviewer.Bot) bool { return b.Name == r.Name }) {
+		if r.Parser == config.SelfParser && !d.judged.Due() && slices.ContainsFunc(d.judged.Summon, func(b reviewer.Bot) bool { return b.Name == r.Name }) {
 			return &task.Review{Rubric: r.Rubric}, r.Name
 		}
 	}
 	return nil, ""
 }
 
-// finalReviewDisagrees stops the loop when a reviewer who was asked for the last word has findings.
-func (d *decider) finalReviewDisagrees(open []finding.Item) (pull.Blocker, bool) {
-	for i, bot := range reviewer.Roster(d.cfg.Reviewers)[:len(d.cfg.Reviewers)] {
-		asked, wasAsked := d.next.Head.Summons[bot.Name]
-		at := slices.IndexFunc(open, func(item finding.Item) bool { return bot.Is(item.Author) && !item.Raised.Before(asked.At) })
-		if d.cfg.Reviewers[i].Mode == config.FinalOnly && wasAsked && at >= 0 {
-			return pull.Blocker{
-				Code: pull.FinalReviewDisagrees, Who: pull.Person, URL: open[at].URL,
-				Reason: bot.Title + " has findings, though all else was green",
-				Next:   "Comment `/autopilot resume` to have them worked on, or `/autopilot accept` to go on without",
-			}, true
-		}
+// review starts a read-only round, and reports whether it did.
+func (d *decider) review(review *task.Review, name string) bool {
+	if d.stoppedBy(d.guardsOnReviews()...) {
+		return false
 	}
-	return pull.Blocker{}, false
+	// The open findings are those that Copilot was asked to fix.
+	round := d.newRound(atMost(d.judged.Open, maxDelegated), true)
+	round.Task.Review, round.Reviewer = review, name
+	d.start(round, false)
+	return true
 }

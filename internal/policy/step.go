@@ -81,8 +81,8 @@ type RunRound struct {
 	// Task lacks its failures, which are read from the logs of Failed.
 	Task   task.Task
 	Failed []pull.Check
-	// Manners says, for each finding, what follows from a verdict on it.
-	Manners map[pull.FindingID]Manner
+	// Treatments says, for each finding, what follows from a verdict on it.
+	Treatments map[pull.FindingID]Treatment
 	// Config is the digest of the config that the round runs under.
 	Config string
 	// Sign has GitHub make the commit, which it then signs.
@@ -93,10 +93,10 @@ type RunRound struct {
 	Reviewer string
 }
 
-// Manner is how a finding is treated once it has a verdict.
-type Manner struct {
-	Resolve bool // its thread is ours to resolve
-	Grave   bool // a person must confirm a push-back
+// Treatment is how a finding is treated once it has a verdict.
+type Treatment struct {
+	Resolve  bool // its thread is ours to resolve
+	Escalate bool // a person must confirm a push-back
 }
 
 // Delegate asks the Copilot agent to fix what is due.

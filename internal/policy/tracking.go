@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/org/pr-autopilot/internal/config"
+	"github.com/org/pr-autopilot/internal/policy/command"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/state"
 )
@@ -89,4 +90,19 @@ func matchesFilter(s pull.Snapshot, f config.Track) bool {
 	hasPrefix := func(prefix string) bool { return !s.Fork && strings.HasPrefix(s.Head.Branch, prefix) }
 	return s.Issue == nil && len(f.Authors)+len(f.BranchPrefixes)+len(f.Labels) > 0 &&
 		matches(f.Authors, isAuthor) && matches(f.BranchPrefixes, hasPrefix) && matches(f.Labels, s.HasLabel)
+}
+
+func (d *decider) untracked() pull.Phase {
+	if b, is := d.unvouched(); is {
+		d.block(b)
+	} else if d.next.Serial == 0 && len(d.plan.Steps) == 0 {
+		d.plan.Write = WriteStatus
+	}
+	return pull.Untracked
+}
+
+// MayBeTracked reports whether a pull request may be tracked. An outline is enough to tell.
+func MayBeTracked(s pull.Snapshot, cfg config.Config) bool {
+	return s.HasLabel(cfg.Label) || s.Run.Dispatcher.Login != "" || matchesFilter(s, cfg.Track) ||
+		slices.ContainsFunc(s.Comments, func(c pull.Comment) bool { return state.HasMarker(c.Body) || command.Is(c.Body) })
 }

@@ -235,7 +235,7 @@ func tell(t *testing.T, stories []story) {
 				t.Errorf("plan (-want +got):\n%s\nblockers: %+v", diff, plan.Blockers)
 			}
 			for _, b := range plan.Blockers {
-				if b.Who == pull.Machine && b.Until.IsZero() && len(w.Gaps) == 0 {
+				if b.Who == pull.Machine && b.Until.IsZero() {
 					t.Errorf("%s waits on a machine with no deadline", b.Code)
 				}
 				if b.Reason == "" && !b.Code.IsGuard() && b.Code != pull.ModelUnavailable || b.Who == pull.Person && b.Next == "" {

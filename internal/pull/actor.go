@@ -29,3 +29,6 @@ func (a Actor) String() string {
 		return a.Login
 	}
 }
+
+// ActionsBot is the account behind every workflow's own token.
+func ActionsBot() Actor { return Actor{Login: "github-actions", Bot: true} }

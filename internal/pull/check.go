@@ -1,6 +1,9 @@
 package pull
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // CheckID is the id of a check run, and for Actions also of its job. A commit status has none.
 type CheckID int64
@@ -23,6 +26,17 @@ type Check struct {
 
 	Conclusion           string // GitHub's own word, in lower case
 	Title, Summary, Text string
+}
+
+// CheckNames lists each name once, in the order of the checks.
+func CheckNames(checks []Check) []string {
+	var names []string
+	for _, c := range checks {
+		if !slices.Contains(names, c.Name) {
+			names = append(names, c.Name)
+		}
+	}
+	return names
 }
 
 // Workflow is the run that an Actions job belongs to.

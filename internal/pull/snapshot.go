@@ -85,8 +85,6 @@ type Run struct {
 	URL    string
 	// Dispatcher started this run by hand, naming the pull request.
 	Dispatcher Actor
-	// InRound is set while this process has a round under way, which asks whether its result is still wanted.
-	InRound bool
 	// Retried is set when a person ran the job again.
 	Retried bool
 	Paused  bool

@@ -130,7 +130,7 @@ func TestStatusOf(t *testing.T) {
 
 func TestALongReasonLeavesRoomForTheNextTry(t *testing.T) {
 	next := time.Date(2027, 1, 4, 12, 30, 0, 0, time.UTC)
-	got := report.Retrying(pull.StatusFailure, pull.CannotRun, strings.Repeat("@a ", 200), next).Value().Description
+	got := report.Retrying(pull.Blocker{Code: pull.CannotRun, Reason: strings.Repeat("@a ", 200), Until: next}).Value().Description
 	if utf8.RuneCountInString(got) > 140 || !state.RetryTime(got).Equal(next) {
 		t.Errorf("got %q", got)
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/org/pr-autopilot/internal/policy"
@@ -53,9 +52,13 @@ func StatusOf(plans ...policy.Plan) Status {
 	return Status{colour, describe(Headline(worst), "")}
 }
 
-// Retrying is the status for a fault that the state comment cannot hold.
-func Retrying(colour pull.StatusState, code pull.Code, reason string, next time.Time) Status {
-	return Status{colour, describe(string(code)+": "+sentence(reason), state.RetrySuffix(next))}
+// Retrying is the status for a fault that the state comment cannot hold. It names the time of the next try.
+func Retrying(fault pull.Blocker) Status {
+	colour := pull.StatusPending
+	if fault.Who == pull.Person {
+		colour = pull.StatusFailure
+	}
+	return Status{colour, describe(string(fault.Code)+": "+sentence(fault.Reason), state.RetrySuffix(fault.Until))}
 }
 
 // Headline is a plan in one line: its most pressing blocker.

@@ -3,22 +3,14 @@ package state
 import (
 	"bytes"
 	"compress/gzip"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/org/pr-autopilot/internal/text"
 )
 
-const (
-	markerPrefix = "<!-- pr-autopilot:"
-	markerSuffix = " -->"
-	statePrefix  = markerPrefix + "state "
-	// maxStateBytes is far above any state that we write. It stops a crafted one from inflating.
-	maxStateBytes = 1 << 20
-)
+const statePrefix = markerPrefix + "state "
 
 // ErrNewer is a state in a format that a later release wrote. It must not be overwritten.
 var ErrNewer = errors.New("the state comment was written by a newer release of pr-autopilot; use that release or a later one")
@@ -60,40 +52,4 @@ func Parse(body string, number int) (State, error) {
 		return State{}, fmt.Errorf("it belongs to #%d", s.Number)
 	}
 	return s, nil
-}
-
-func unpack(payload []byte) (State, error) {
-	var packed []byte
-	if err := json.Unmarshal(payload, &packed); err != nil {
-		return State{}, err
-	}
-	zip, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		return State{}, err
-	}
-	plain, err := io.ReadAll(io.LimitReader(zip, maxStateBytes))
-	if err != nil {
-		return State{}, err
-	}
-	var s State
-	err = json.Unmarshal(plain, &s)
-	return s, err
-}
-
-// payloadOf finds a marker, which counts only as a comment's very first bytes.
-func payloadOf(body, name string) ([]byte, bool) {
-	rest, ok := strings.CutPrefix(body, markerPrefix+name+" ")
-	if !ok {
-		return nil, false
-	}
-	payload, _, ok := strings.Cut(rest, markerSuffix)
-	return []byte(payload), ok
-}
-
-func encode[T State | []Receipt | note | Review | []byte](v T) []byte {
-	data, err := json.Marshal(v)
-	if err != nil {
-		panic(err) // these types hold nothing that JSON cannot
-	}
-	return data
 }

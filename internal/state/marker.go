@@ -9,6 +9,11 @@ import (
 	"github.com/org/pr-autopilot/internal/text"
 )
 
+const (
+	markerPrefix = "<!-- pr-autopilot:"
+	markerSuffix = " -->"
+)
+
 // HasMarker reports whether the body starts like one of our comments.
 func HasMarker(body string) bool { return strings.HasPrefix(body, markerPrefix) }
 
@@ -30,10 +35,7 @@ func ReplyMarker(answers ...Answer) text.Safe {
 
 // Receipts reads the marker of a reply. Any other body has none.
 func Receipts(body string) []Receipt {
-	var receipts []Receipt
-	if payload, ok := payloadOf(body, "reply v1"); !ok || json.Unmarshal(payload, &receipts) != nil {
-		return nil
-	}
+	receipts, _ := decode[[]Receipt](body, "reply v1")
 	return receipts
 }
 
@@ -48,26 +50,38 @@ func NoteMarker(key string) text.Safe {
 
 // NoteKey reads the marker of a note. It is empty for any other body.
 func NoteKey(body string) string {
-	var n note
-	if payload, ok := payloadOf(body, "note v1"); !ok || json.Unmarshal(payload, &n) != nil {
-		return ""
-	}
+	n, _ := decode[note](body, "note v1")
 	return n.Key
-}
-
-// Marker opens a review of our own, and holds what it found.
-func (r Review) Marker() text.Safe {
-	return text.Marker("review v1", encode(Review{Commit: r.Commit, Assessment: r.Assessment}))
-}
-
-// ParseReview reads the marker of a review of our own.
-func ParseReview(body string) (Review, bool) {
-	var r Review
-	payload, ok := payloadOf(body, "review v1")
-	return r, ok && json.Unmarshal(payload, &r) == nil
 }
 
 // HasTrailer reports whether a commit message says that a round on this pull request made it.
 func HasTrailer(message string, number int) bool {
 	return strings.Contains(message+"\n", fmt.Sprintf("\n%s%d\n", task.Trailer, number))
+}
+
+// payloadOf finds a marker, which counts only as a comment's very first bytes.
+func payloadOf(body, name string) ([]byte, bool) {
+	rest, ok := strings.CutPrefix(body, markerPrefix+name+" ")
+	if !ok {
+		return nil, false
+	}
+	payload, _, ok := strings.Cut(rest, markerSuffix)
+	return []byte(payload), ok
+}
+
+func encode[T State | []Receipt | note | Review | []byte](v T) []byte {
+	data, err := json.Marshal(v)
+	if err != nil {
+		panic(err) // these types hold nothing that JSON cannot
+	}
+	return data
+}
+
+// decode takes a marker whole or not at all.
+func decode[T []Receipt | note | Review](body, name string) (T, bool) {
+	var value, none T
+	if payload, ok := payloadOf(body, name); !ok || json.Unmarshal(payload, &value) != nil {
+		return none, false
+	}
+	return value, true
 }

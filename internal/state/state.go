@@ -49,6 +49,7 @@ type State struct {
 	// The rest is the last conclusion. It stands until the fingerprint changes or WakeAt passes.
 	Phase       pull.Phase     `json:"phase,omitempty"`
 	Blockers    []pull.Blocker `json:"blockers,omitempty"`
+	Unreviewed  []string       `json:"unreviewed,omitempty"`
 	Status      pull.Status    `json:"status,omitzero"`
 	Fingerprint string         `json:"fingerprint,omitempty"`
 	WakeAt      time.Time      `json:"wakeAt,omitzero"`
@@ -81,51 +82,6 @@ type Consent struct {
 	At    time.Time `json:"at"`
 	Base  string    `json:"base,omitempty"`
 	Label string    `json:"label,omitempty"` // empty for the command
-}
-
-// Head is what holds for one head only. A push replaces it.
-type Head struct {
-	Commit pull.Commit `json:"commit"`
-	// Seen is when we first saw it. Deadlines run from here.
-	Seen time.Time `json:"seen"`
-	// Pushed is the earliest time at which we know it was there.
-	Pushed time.Time `json:"pushed"`
-	// Rooted is since when all that others put in it has been there. Our own commits do not move it.
-	Rooted time.Time `json:"rooted,omitzero"`
-	// ByPerson is set when we saw a person replace the head before it.
-	ByPerson bool `json:"byPerson,omitempty"`
-	// Checks have reported on this head, and Expected did on the one before.
-	Checks   []string `json:"checks,omitempty"`
-	Expected []string `json:"expected,omitempty"`
-	// RedOnBase names the failed checks that we saw fail on the base too.
-	RedOnBase []string `json:"redOnBase,omitempty"`
-	// RedBase is where the base stood when one last did.
-	RedBase Sighting `json:"redBase,omitzero"`
-
-	Summons map[string]Request     `json:"summons,omitempty"`
-	Reruns  map[pull.RunID]Request `json:"reruns,omitempty"`
-	// Merge is our request to merge it, or to put it in the merge queue.
-	Merge    Request `json:"merge,omitzero"`
-	Enqueued bool    `json:"enqueued,omitempty"`
-
-	DueSince     time.Time `json:"dueSince,omitzero"`
-	UnknownSince time.Time `json:"unknownSince,omitzero"` // of mergeability
-	// Accepted is when a writer waived the findings, reviewers and guards.
-	Accepted time.Time `json:"accepted,omitzero"`
-}
-
-// Sighting is a commit, and when we first saw it.
-type Sighting struct {
-	Commit pull.Commit `json:"commit"`
-	Seen   time.Time   `json:"seen"`
-}
-
-// Request is something that we asked a machine to do, once.
-type Request struct {
-	At      time.Time `json:"at"`
-	Refusal string    `json:"refusal,omitempty"`
-	// Newest is, for a rerun, the newest job that the run had. The new ones have greater ids.
-	Newest pull.CheckID `json:"newest,omitempty"`
 }
 
 // Lease names the process whose round is under way.
@@ -161,6 +117,15 @@ type Backoff struct {
 type Wait struct {
 	Codes string    `json:"codes"`
 	Since time.Time `json:"since"`
+}
+
+// Delegation is work that was handed to the Copilot agent.
+type Delegation struct {
+	// From is the head at the time. It is empty while nothing is handed over.
+	From  pull.Commit `json:"from,omitempty"`
+	Asked Request     `json:"asked,omitzero"`
+	// Rework is what Claude found still to do for each finding, after the last try.
+	Rework map[pull.FindingID]string `json:"rework,omitempty"`
 }
 
 // Clone returns a state whose lists and maps can be changed without touching s.

@@ -27,7 +27,7 @@ func full() state.State {
 		Consent:     state.Consent{Given: true, By: "maintainer", At: noon, Base: "dev", Label: "ship-it"},
 		Allowed:     []task.Rule{task.TooLarge},
 		Head: state.Head{
-			Commit: "aaa", Seen: noon, Pushed: noon, Rooted: noon, ByPerson: true,
+			Commit: "aaa", Seen: noon, Pushed: noon, OthersPushed: noon, ByPerson: true,
 			Checks: []string{"test"}, Expected: []string{"lint"}, RedOnBase: []string{"e2e"},
 			Summons: map[string]state.Request{"codex": {At: noon, Refusal: "no"}},
 			Reruns:  map[pull.RunID]state.Request{51725241954: {At: noon, Newest: 51725241999}},
@@ -132,12 +132,8 @@ func TestLedgerKeepsItsTotalsAsHistoryIsDropped(t *testing.T) {
 	}
 }
 
-func FuzzParse(f *testing.F) {
-	f.Add(full().Marker().String())
-	f.Add(`<!-- pr-autopilot:state v1 "H4sI" -->`)
-	f.Fuzz(func(t *testing.T, body string) {
-		if s, err := state.Parse(body, 7); err == nil && s.Number != 7 {
-			t.Errorf("took the state of #%d", s.Number)
-		}
-	})
+func TestTheNameOfACheckIsNoNextTry(t *testing.T) {
+	if got := state.RetryTime("checks_pending: Waiting for" + state.RetrySuffix(noon)); !got.IsZero() {
+		t.Errorf("got %v", got)
+	}
 }

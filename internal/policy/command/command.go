@@ -1,4 +1,4 @@
-// Package command reads /autopilot commands. It is pure, and may import config and task.
+// Package command reads /autopilot commands. It is pure, and may import pull, task and config.
 package command
 
 import (
@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/org/pr-autopilot/internal/config"
+	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/task"
 )
 
@@ -32,8 +33,9 @@ const (
 	Status Verb = "status"
 )
 
-func verbs() []string {
-	return []string{"track", "stop", "hold", "unhold", "resume", "fix", "allow", "accept", "merge", "status"}
+// Verbs lists them all.
+func Verbs() []Verb {
+	return []Verb{Track, Stop, Hold, Unhold, Resume, Fix, Allow, Accept, Merge, Status}
 }
 
 // Command is a comment that was understood.
@@ -50,6 +52,19 @@ func Is(body string) bool {
 	return strings.EqualFold(word, prefix)
 }
 
+// Stands reports whether a comment is addressed to us and unedited. An edit could
+// put words in a writer's mouth, or change a command that has had its effect.
+func Stands(c pull.Comment) bool { return c.Edited.IsZero() && Is(c.Body) }
+
+// In is the command in a comment, or the zero one. Whether its author may give it is the caller's to ask.
+func In(c pull.Comment) Command {
+	if !Stands(c) {
+		return Command{}
+	}
+	cmd, _ := Parse(c.Body)
+	return cmd
+}
+
 // Parse reads a comment that is addressed to us. The command is its first
 // line, and only the instruction of a fix goes on below.
 func Parse(body string) (Command, error) {
@@ -57,10 +72,11 @@ func Parse(body string) (Command, error) {
 	_, line = cutWord(line)
 	word, rest := cutWord(line)
 	word = strings.ToLower(strings.TrimRight(word, ".:,!"))
-	if !slices.Contains(verbs(), word) {
-		return Command{}, fmt.Errorf("%.40q is not a command; use one of: %s", word, strings.Join(verbs(), ", "))
+	verb := Verb(word)
+	if !slices.Contains(Verbs(), verb) {
+		return Command{}, unknownVerb(word)
 	}
-	switch verb := Verb(word); verb {
+	switch verb {
 	case Hold:
 		return parseHold(rest)
 	case Allow:
@@ -74,6 +90,14 @@ func Parse(body string) (Command, error) {
 	default:
 		return Command{Verb: verb}, nil
 	}
+}
+
+func unknownVerb(word string) error {
+	var valid []string
+	for _, verb := range Verbs() {
+		valid = append(valid, string(verb))
+	}
+	return fmt.Errorf("%.40q is not a command; use one of: %s", word, strings.Join(valid, ", "))
 }
 
 func parseHold(args string) (Command, error) {

@@ -41,10 +41,8 @@ func (g gatherer) inComments() []Item {
 		}
 	}
 	for _, c := range g.q.Comments {
-		if command.Is(c.Body) && c.Edited.IsZero() {
-			if cmd, err := command.Parse(c.Body); err == nil && cmd.Verb == command.Fix && g.q.Writer(c.Author) {
-				items = append(items, fromWriter(c, cmd.Text, ""))
-			}
+		if cmd := command.In(c); cmd.Verb == command.Fix && g.q.Writer(c.Author) {
+			items = append(items, fromWriter(c, cmd.Text, ""))
 		}
 	}
 	// The pull request's author can edit the description, so it counts only as a bot left it.

@@ -28,21 +28,21 @@ func (j *judge) checks() {
 			by[c.State] = append(by[c.State], c)
 		}
 	}
-	j.Passed = names(by[pull.Passed])
+	j.Passed = pull.CheckNames(by[pull.Passed])
 
 	if len(gates) > 0 {
 		j.block(pull.Blocker{
 			Code: pull.AwaitingHuman, Who: pull.Person, URL: gates[0].URL,
-			Reason: quoted(names(gates)...) + " must be passed by a person", Next: "Do what the check asks for",
+			Reason: quoted(pull.CheckNames(gates)...) + " must be passed by a person", Next: "Do what the check asks for",
 		})
 	}
 	if parked := by[pull.Parked]; len(parked) > 0 {
-		j.needsApproval(names(parked), parked[0].URL)
+		j.needsApproval(pull.CheckNames(parked), parked[0].URL)
 	}
 	running := by[pull.Pending]
 	rerunning := j.failures(by[pull.Failed], by[pull.Cancelled], running)
 	if running = append(running, rerunning...); len(running) > 0 {
-		j.pending(names(running), running[0].URL, len(rerunning) > 0)
+		j.pending(pull.CheckNames(running), running[0].URL, len(rerunning) > 0)
 		j.MoreComing = j.MoreComing || len(j.Failed) > 0
 		return
 	}
@@ -59,70 +59,6 @@ func (j *judge) requiredChecks() []string {
 	slices.Sort(required)
 	return slices.DeleteFunc(slices.Compact(required), func(name string) bool {
 		return strings.EqualFold(name, pull.StatusContext) || named(j.Config.Checks.Ignore, name)
-	})
-}
-
-// absentChecks looks for positive evidence, once nothing that reported is red or running.
-func (j *judge) absentChecks(required []string) {
-	missing := slices.DeleteFunc(required, j.hasReported)
-	expected := slices.DeleteFunc(slices.Clone(j.Memory.Expected), j.hasReported)
-	settled := j.Memory.Seen.Add(j.Config.Limits.Settle.Duration)
-	if j.Now.Before(settled) && (len(missing) > 0 || len(expected) > 0 || len(j.Passed)+len(j.RedOnBase) == 0) {
-		j.block(pull.Blocker{
-			Code: pull.ChecksPending, Who: pull.Machine, Until: settled,
-			Reason: "Checks may still start on " + j.Head.Commit.Short(), Next: "The autopilot waits for them",
-		})
-		return
-	}
-	if j.hiddenRuns() || len(missing) == 0 {
-		return
-	}
-	j.block(pull.Blocker{
-		Code:   pull.ChecksMissing,
-		Reason: quoted(missing...) + " must pass, but did not start",
-		Next:   "The autopilot waits for it",
-	}.Await(j.Now, j.checkDeadline(),
-		"Start it, or see whether a path filter, a branch filter or a new name keeps it from running"))
-}
-
-func (j *judge) hasReported(pattern string) bool {
-	return slices.ContainsFunc(j.Checks, func(c pull.Check) bool { return named([]string{pattern}, c.Name) })
-}
-
-// hiddenRuns blocks on workflow runs whose state shows in no check, and reports whether there were any.
-func (j *judge) hiddenRuns() bool {
-	if !j.Knows(pull.Need{Kind: pull.NeedRuns}) {
-		return true
-	}
-	before := len(j.Blockers)
-	for _, run := range j.Facts.Runs {
-		hasJobs := slices.ContainsFunc(j.Checks, func(c pull.Check) bool { return c.Workflow.Run == run.Run })
-		explained := slices.ContainsFunc(j.Checks, func(c pull.Check) bool {
-			return c.Workflow.Run == run.Run && (c.State == pull.Failed || c.State == pull.Cancelled)
-		})
-		switch {
-		case named(j.Config.Checks.Ignore, run.Name):
-		case run.State == pull.Parked && !hasJobs:
-			j.needsApproval([]string{run.Name}, run.URL)
-		case run.State == pull.Pending && !j.waitsOnUncounted(run.Run):
-			// A job that needs another has no check run until that one is done.
-			j.pending([]string{run.Name}, run.URL, true)
-		case (run.State == pull.Failed || run.State == pull.Cancelled) && !explained:
-			// A job may fail before it has a check run, or hide behind a passed one of the same name.
-			j.block(pull.Blocker{
-				Code: pull.ChecksMissing, Who: pull.Person, URL: run.URL,
-				Reason: "The workflow " + quoted(run.Name) + " did not pass, though none of its checks shows why",
-				Next:   "Open the run to see why, and run it again",
-			})
-		}
-	}
-	return len(j.Blockers) > before
-}
-
-// waitsOnUncounted reports whether a run is unfinished because of a job that is ignored or is a person's.
-func (j *judge) waitsOnUncounted(run pull.RunID) bool {
-	return slices.ContainsFunc(j.Checks, func(c pull.Check) bool {
-		return c.Workflow.Run == run && (c.State == pull.Pending || c.State == pull.Parked)
 	})
 }
 
@@ -164,16 +100,6 @@ func (j *judge) needsApproval(checks []string, url string) {
 // isReviewers reports whether the check is a review bot's own, which says nothing about the code.
 func (j *judge) isReviewers(c pull.Check) bool {
 	return slices.ContainsFunc(j.Bots, func(b reviewer.Bot) bool { return b.OwnsCheck(c.App, c.Name) })
-}
-
-func names(checks []pull.Check) []string {
-	var names []string
-	for _, c := range checks {
-		if !slices.Contains(names, c.Name) {
-			names = append(names, c.Name)
-		}
-	}
-	return names
 }
 
 // named matches a check's name. Only * is special, and it matches a slash too,

@@ -46,7 +46,7 @@ func (j *judge) failures(failed, cancelled, running []pull.Check) (rerunning []p
 	if red := slices.Concat(j.Failed, unfinished); len(red) > 0 {
 		b := pull.Blocker{
 			Code: pull.ChecksFailed, Who: pull.Autopilot, URL: red[0].URL,
-			Reason: quoted(names(red)...) + " failed", Next: "The autopilot repairs it",
+			Reason: quoted(pull.CheckNames(red)...) + " failed", Next: "The autopilot repairs it",
 		}
 		if len(unfinished) > 0 {
 			b.Next, j.MoreComing = "The autopilot repairs it once the run has ended", true
@@ -54,7 +54,7 @@ func (j *judge) failures(failed, cancelled, running []pull.Check) (rerunning []p
 		j.block(b)
 	}
 	if len(onBase) > 0 {
-		j.RedOnBase = names(onBase)
+		j.RedOnBase = pull.CheckNames(onBase)
 		j.block(pull.Blocker{
 			Code: pull.BaseRed, URL: onBase[0].URL, Until: j.nextLook(j.baseMoved(), poll),
 			Reason: quoted(j.RedOnBase...) + " fails on " + quoted(j.Base.Branch) + " too",
@@ -65,7 +65,7 @@ func (j *judge) failures(failed, cancelled, running []pull.Check) (rerunning []p
 	if len(abandoned) > 0 {
 		j.block(pull.Blocker{
 			Code: pull.ChecksMissing, Who: pull.Person, URL: abandoned[0].URL,
-			Reason: quoted(names(abandoned)...) + " was cancelled", Next: "Run it again, or leave it out with `checks.ignore`",
+			Reason: quoted(pull.CheckNames(abandoned)...) + " was cancelled", Next: "Run it again, or leave it out with `checks.ignore`",
 		})
 	}
 	return rerunning

@@ -60,11 +60,8 @@ func (j *judge) decidedSince(answered time.Time) bool {
 		return r.Opinion == pull.Approved && r.Created.After(answered) && j.Writer(r.Author)
 	})
 	return approved || slices.ContainsFunc(j.Comments, func(c pull.Comment) bool {
-		if !c.Created.After(answered) || !c.Edited.IsZero() || !command.Is(c.Body) {
-			return false
-		}
-		cmd, err := command.Parse(c.Body)
-		return err == nil && (cmd.Verb == command.Fix || cmd.Verb == command.Accept) && j.Writer(c.Author)
+		verb := command.In(c).Verb
+		return (verb == command.Fix || verb == command.Accept) && c.Created.After(answered) && j.Writer(c.Author)
 	})
 }
 

@@ -1,28 +1,6 @@
 package state
 
-import (
-	"time"
-
-	"github.com/org/pr-autopilot/internal/pull"
-	"github.com/org/pr-autopilot/internal/task"
-)
-
-// Review is what Claude made of a commit, read-only.
-type Review struct {
-	Commit pull.Commit `json:"commit"`
-	task.Assessment
-	// Posted is when GitHub took the review. A read may not show it at once.
-	Posted time.Time `json:"posted,omitzero"`
-}
-
-// Delegation is work that was handed to the Copilot agent.
-type Delegation struct {
-	// From is the head at the time. It is empty while nothing is handed over.
-	From  pull.Commit `json:"from,omitempty"`
-	Asked Request     `json:"asked,omitzero"`
-	// Rework is what Claude found still to do for each finding, after the last try.
-	Rework map[pull.FindingID]string `json:"rework,omitempty"`
-}
+import "time"
 
 // Issue is how far an issue has come.
 type Issue struct {

@@ -8,16 +8,16 @@ import (
 	"github.com/org/pr-autopilot/internal/state"
 )
 
-// Line is the order in which labelled issues get the places of issues.maxOpen.
+// Waitlist is the order in which labelled issues get the places of issues.maxOpen.
 // Runs that start together each work out the same one.
-type Line struct {
+type Waitlist struct {
 	placed  []int // those with an open pull request, or a round under way
 	waiting []int // those yet to be taken, oldest first
 }
 
-// NewLine orders the outlines of the labelled issues.
-func NewLine(outlines []pull.Snapshot, now time.Time) Line {
-	var l Line
+// NewWaitlist orders the outlines of the labelled issues.
+func NewWaitlist(outlines []pull.Snapshot, now time.Time) Waitlist {
+	var l Waitlist
 	for _, o := range outlines {
 		stored, _ := Load(o) // one that cannot be loaded counts as waiting
 		st := stored.State
@@ -27,7 +27,7 @@ func NewLine(outlines []pull.Snapshot, now time.Time) Line {
 		switch {
 		case open, st.Phase == pull.Working && (st.Lease.Holder == "" || now.Before(st.Lease.Until)):
 			l.placed = append(l.placed, o.Number)
-		case st.Phase == "" && !o.Issue.Locked, InLine(st):
+		case st.Phase == "" && !o.Issue.Locked, OnWaitlist(st):
 			l.waiting = append(l.waiting, o.Number)
 		}
 	}
@@ -36,7 +36,7 @@ func NewLine(outlines []pull.Snapshot, now time.Time) Line {
 }
 
 // Ahead counts the issues that take a place before the given one.
-func (l Line) Ahead(number int) int {
+func (l Waitlist) Ahead(number int) int {
 	older, _ := slices.BinarySearch(l.waiting, number)
 	if slices.Contains(l.placed, number) {
 		older--
@@ -44,5 +44,7 @@ func (l Line) Ahead(number int) int {
 	return len(l.placed) + older
 }
 
-// InLine reports whether an issue only waits for a place.
-func InLine(st state.State) bool { return len(st.Blockers) > 0 && st.Blockers[0].Code == pull.MaxOpen }
+// OnWaitlist reports whether an issue only waits for a place.
+func OnWaitlist(st state.State) bool {
+	return len(st.Blockers) > 0 && st.Blockers[0].Code == pull.MaxOpen
+}

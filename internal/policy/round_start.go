@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/org/pr-autopilot/internal/policy/finding"
@@ -14,8 +13,8 @@ import (
 // newRound is what every round has: where it starts, its findings, its budget and what went before.
 func (d *decider) newRound(findings []finding.Item, usesModel bool) RunRound {
 	round := RunRound{
-		Task:    task.Task{Number: d.Number, Head: d.Head, Base: d.Base, Trusted: d.Repository.Default, Allowed: d.next.Allowed},
-		Manners: map[pull.FindingID]Manner{}, Config: digest(d.Repository.Config),
+		Task:       task.Task{Number: d.Number, Head: d.Head, Base: d.Base, Trusted: d.Repository.Default, Allowed: d.next.Allowed},
+		Treatments: map[pull.FindingID]Treatment{}, Config: d.configDigest(),
 	}
 	if usesModel {
 		round.Task.BudgetUSD = min(d.cfg.Limits.RoundBudgetUSD, d.budgetLeft())
@@ -26,7 +25,7 @@ func (d *decider) newRound(findings []finding.Item, usesModel bool) RunRound {
 	}
 	for _, item := range findings {
 		round.Task.Findings = append(round.Task.Findings, item.Finding)
-		round.Manners[item.ID] = d.manner(item)
+		round.Treatments[item.ID] = d.treatment(item)
 	}
 	rounds := d.next.Ledger.Rounds
 	for i, r := range rounds {
@@ -48,7 +47,7 @@ func (d *decider) newRound(findings []finding.Item, usesModel bool) RunRound {
 func (d *decider) start(round RunRound, counts bool) {
 	d.liftGuard()
 	d.next.Ledger.Open(state.Round{
-		Ending: state.Running, At: d.now, From: round.Task.Head.Commit, Checks: checkNames(round.Failed),
+		Ending: state.Running, At: d.now, From: round.Task.Head.Commit, Checks: rememberedNames(round.Failed),
 		CostUSD: round.Task.BudgetUSD, URL: d.Run.URL,
 	}, counts)
 	limits := d.cfg.Limits
@@ -57,12 +56,8 @@ func (d *decider) start(round RunRound, counts bool) {
 	d.do(round)
 }
 
-func checkNames(checks []pull.Check) []string {
-	var names []string
-	for _, c := range checks {
-		if !slices.Contains(names, c.Name) && len(names) < maxRemembered {
-			names = append(names, c.Name)
-		}
-	}
-	return names
+func rememberedNames(checks []pull.Check) []string {
+	return atMost(pull.CheckNames(checks), maxRemembered)
 }
+
+func atMost[T any](items []T, n int) []T { return items[:min(len(items), n)] }

@@ -2,6 +2,7 @@ package pull_test
 
 import (
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,7 +28,7 @@ func codesIn(t *testing.T, file, after, pattern string) []pull.Code {
 }
 
 func TestEveryCodeIsRankedAndDocumented(t *testing.T) {
-	declared := codesIn(t, "blocker.go", "type Code", `Code = "(\w+)"`)
+	declared := codesIn(t, "code.go", "type Code", `Code = "(\w+)"`)
 	if diff := cmp.Diff(declared, slices.Sorted(slices.Values(pull.Codes()))); diff != "" {
 		t.Errorf("Codes (-declared +listed):\n%s", diff)
 	}
@@ -38,5 +39,26 @@ func TestEveryCodeIsRankedAndDocumented(t *testing.T) {
 	guards := slices.DeleteFunc(declared, func(c pull.Code) bool { return !c.IsGuard() })
 	if diff := cmp.Diff(guards, codesIn(t, "../../docs/blockers.md", "## Codes", "(?m)^\\| `(\\w+)` \\| person \\(guard\\)")); diff != "" {
 		t.Errorf("guards in docs/blockers.md (-declared +documented):\n%s", diff)
+	}
+}
+
+func TestEveryCodeIsExpectedByAScenario(t *testing.T) {
+	files, _ := filepath.Glob("../../testdata/scenarios/*/*.txtar")
+	expected := map[pull.Code]bool{}
+	for _, file := range files {
+		story, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, line := range regexp.MustCompile(`(?m)^expect (?:blockers?|status|state-comment) .*`).FindAll(story, -1) {
+			for _, word := range regexp.MustCompile(`\w+`).FindAll(line, -1) {
+				expected[pull.Code(word)] = true
+			}
+		}
+	}
+	for _, code := range pull.Codes() {
+		if !expected[code] {
+			t.Errorf("no scenario expects %s as a blocker, in the status or in the state comment", code)
+		}
 	}
 }

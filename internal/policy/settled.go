@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/org/pr-autopilot/internal/config"
-	"github.com/org/pr-autopilot/internal/policy/command"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/state"
 )
@@ -65,8 +63,7 @@ func Settled(s pull.Snapshot, st state.State, now time.Time) bool {
 		st.Fingerprint == Fingerprint(s)
 }
 
-// Concerns reports whether a pull request may be tracked. An outline is enough to tell.
-func Concerns(s pull.Snapshot, cfg config.Config) bool {
-	return s.HasLabel(cfg.Label) || s.Run.Dispatcher.Login != "" || matchesFilter(s, cfg.Track) ||
-		slices.ContainsFunc(s.Comments, func(c pull.Comment) bool { return state.HasMarker(c.Body) || command.Is(c.Body) })
+// Standing is the plan that a state last concluded with.
+func Standing(st state.State) Plan {
+	return Plan{Phase: st.Phase, Blockers: st.Blockers, Unreviewed: st.Unreviewed, Next: st}
 }

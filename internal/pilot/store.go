@@ -1,0 +1,75 @@
+package pilot
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/org/pr-autopilot/internal/github"
+	"github.com/org/pr-autopilot/internal/policy"
+	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/report"
+)
+
+// load takes the state from the snapshot, unless ours is newer.
+func (v *visit) load(ctx context.Context) error {
+	var stored policy.Stored
+	var unusable error
+	err := v.supply(ctx, func() []pull.Need {
+		stored, unusable = policy.Load(v.snap)
+		return stored.Needs
+	})
+	if err = cmp.Or(err, unusable); err != nil {
+		return err
+	}
+	mine := v.comment.ID
+	switch theirs := stored.State; {
+	case v.saved.Serial == 0 && mine == "":
+	case stored.Comment.ID != "" && stored.Comment.ID != mine:
+		// Two runs each made a state comment. The older counts, so ours goes.
+		_ = applyOne(ctx, v.GitHub, github.DeleteComment(mine)) // one that stays is passed over
+	case theirs.Serial < v.saved.Serial || theirs.Serial == v.saved.Serial && theirs.Writer == v.saved.Writer:
+		return nil // nobody else has written, though a read may trail our own write
+	}
+	v.state, v.saved, v.comment = stored.State, stored.State, stored.Comment
+	return nil
+}
+
+// write stores a plan's state and shows its status, each only if it has changed.
+func (v *visit) write(ctx context.Context, plan policy.Plan) error {
+	if plan.Write == policy.WriteNothing {
+		v.state = plan.Next
+		return nil
+	}
+	status, err := v.status(ctx, plan)
+	if err != nil {
+		return err
+	}
+	if plan.Write == policy.WriteAll {
+		plan.Next.Status = status.Value()
+		if err := v.save(ctx, plan); err != nil {
+			return err
+		}
+	}
+	return v.show(ctx, status)
+}
+
+// save writes the state comment. A state that could not be saved is not adopted.
+func (v *visit) save(ctx context.Context, plan policy.Plan) error {
+	plan.Next.Serial, plan.Next.Writer = v.saved.Serial, v.saved.Writer
+	if v.comment.ID != "" && plan.Next.Equal(v.saved) {
+		v.state = plan.Next
+		return nil
+	}
+	plan.Next.Serial, plan.Next.Writer = v.saved.Serial+1, v.run.Holder
+	body := report.StateComment(plan)
+	comment, err := v.GitHub.SaveComment(ctx, v.snap.ID, v.comment.ID, body)
+	if github.Is(err, github.NotFound) && v.comment.ID != "" {
+		// Someone deleted it during this run, but we still know what it held.
+		comment, err = v.GitHub.SaveComment(ctx, v.snap.ID, "", body)
+	}
+	if err != nil {
+		return err
+	}
+	v.state, v.saved, v.comment = plan.Next, plan.Next, comment
+	return nil
+}
