@@ -1,10 +1,10 @@
 package cilog
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // reportLength is how many plain lines after a fault, or before a step's end, count as part of it.
@@ -12,22 +12,18 @@ const reportLength = 5
 
 // incidental matches what differs between two runs of one failure. Other
 // numbers count: they are the lines and the values of assertions.
-var incidental = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(strings.Join([]string{
-		`(?:\b[A-Za-z]:|\B)(?:[/\\]+[\w.@+~-]+)+[/\\]+`, // an absolute path's folders
-		`(?:[\w.@+~-]+[/\\]+)*(?:python|pypy|node|ruby|go|jdk)-?\d[\w.-]*[/\\]`,
-		`\d{4}[-/]\d\d[-/]\d\dT?`, `\b\d\d?:\d\d:\d\d(?:[.,]\d+)?Z?`,
-		`\b(?:\d+m ?)?\d+(?:\.\d+)? ?(?:[nµm]?s|secs?|seconds?|min|minutes?)\b`,
-		`(?:\bv|\bgo|\b)\d+\.\d+\.\d+[\w.+-]*`, `(?i:python|pypy|py|node|ruby|php|jdk|java|net)[ -]?\d+(?:\.\d+)*`,
-		`\b0x[0-9a-fA-F]{6,}`, `\+0x[0-9a-f]+`, `\b[0-9a-f]{12,}\b`, `\bgoroutine \d+`, `(?i:seed|pid)\W+\d+`,
-		`\[ *\d+%\]`, `^\s*\d+\) `, `\.exe\b`,
-	}, "|"))
-})
+var incidental = lazy.Compile(
+	`(?:\b[A-Za-z]:|\B)(?:[/\\]+[\w.@+~-]+)+[/\\]+`, // an absolute path's folders
+	`(?:[\w.@+~-]+[/\\]+)*(?:python|pypy|node|ruby|go|jdk)-?\d[\w.-]*[/\\]`,
+	`\d{4}[-/]\d\d[-/]\d\dT?`, `\b\d\d?:\d\d:\d\d(?:[.,]\d+)?Z?`,
+	`\b(?:\d+m ?)?\d+(?:\.\d+)? ?(?:[nµm]?s|secs?|seconds?|min|minutes?)\b`,
+	`(?:\bv|\bgo|\b)\d+\.\d+\.\d+[\w.+-]*`, `(?i:python|pypy|py|node|ruby|php|jdk|java|net)[ -]?\d+(?:\.\d+)*`,
+	`\b0x[0-9a-fA-F]{6,}`, `\+0x[0-9a-f]+`, `\b[0-9a-f]{12,}\b`, `\bgoroutine \d+`, `(?i:seed|pid)\W+\d+`,
+	`\[ *\d+%\]`, `^\s*\d+\) `, `\.exe\b`,
+)
 
 // comparison matches a line that gives an assertion's values, in which nothing is incidental.
-var comparison = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^[^/\\]*\b(expected|received|actual|got|want|assert)\b:? `)
-})
+var comparison = lazy.Compile(`(?i)^[^/\\]*\b(expected|received|actual|got|want|assert)\b:? `)
 
 // Alike reports whether two excerpts show the same failure, whatever their
 // times, versions, folders and order. When in doubt, it says no.
@@ -80,7 +76,7 @@ func outline(excerpt string) failure {
 }
 
 func essence(text string) string {
-	if !comparison().MatchString(text) {
+	if !comparison.In(text) {
 		text = incidental().ReplaceAllString(text, "")
 	}
 	return strings.Join(strings.Fields(strings.ReplaceAll(text, `\`, "/")), " ")

@@ -1,5 +1,5 @@
 // Package cilog cuts a CI log down to what explains its failure, and says
-// whether the infrastructure is to blame. It may import nothing of ours, and
+// whether the infrastructure is to blame. It may import text/lazy, and
 // nothing that does I/O.
 //
 // A log is cleaned line by line (clean.go), each line is searched for signs of

@@ -50,13 +50,16 @@ func vocabulary() []entry {
 		{finding, []string{":#: ", ":#:# ", ":#:0: ", "(#,#): ", ": line #: "}},
 
 		{trouble, []string{
-			" error:", "Error:", " ERROR ", "ERROR:", "[ERROR", "ERROR]", "ERROR!", "^error ", "[error]", " error in ", "^errors:", "Error [", "Error$", " Error #", "npm ERR!", "^npm error", " ERR_", "[ERR_",
+			" error:", "Error:", " ERROR ", "ERROR:", "[ERROR", "ERROR]", "ERROR!", "^error ", "[error]", " error in ", "^errors:", "Error [", "Error$",
+			" Error #", "npm ERR!", "^npm error", " ERR_", "[ERR_",
 			"Exception:", "Exception$", "exception in ", "uncaught ", "unhandled ", "^Caused by:", "traceback (most", "stack traceback:", "^** (",
-			"fatal:", "FATAL", "fatal error", "^panic", " FAIL", "[FAIL", "*FAIL", "(FAIL", "^failed ", " failed:", " failed$", " failed.", " failed!", " failed with", " failed to ",
+			"fatal:", "FATAL", "fatal error", "^panic", " FAIL", "[FAIL", "*FAIL", "(FAIL", "^failed ", " failed:", " failed$", " failed.", " failed!",
+			" failed with", " failed to ",
 			" failed for ", " # failed", " # failure", " # error", "Failures: #", "Errors: #", "Failed: #", "^* What went wrong", ": *** ", "^E: ",
 			"^could not ", "^cannot ", "^can't ", "^couldn't ", "^unable to ", "command not found", "no such file or directory", "permission denied",
 			"aborted", "core dumped", "^Killed", "out of memory", "no space left", "timed out", "exit status #", "exit code #", "exited with code #",
-			"non-zero ", "^Problem #", "error occur", "^Debugger entered", "^found errors", "^Reason: ", "^diff --git ", "^+++ b/", "^--- Expected", "^@@ -", "undefined method",
+			"non-zero ", "^Problem #", "error occur", "^Debugger entered", "^found errors", "^Reason: ", "^diff --git ", "^+++ b/", "^--- Expected", "^@@ -",
+			"undefined method",
 		}},
 		{caution, []string{
 			" error ", " errors ", " failed", " failure", " fails ", " failing", " exception", " cannot ", " could not ", " can't ", " unable to ", " not found",
@@ -90,7 +93,8 @@ func vocabulary() []entry {
 			" passed$", " passed (", " skipped$", " skipped -- ", " OK$", "^++", "^env:$", "^with:$",
 		}},
 		{progress, []string{
-			" objects: #%", " objects: 0%", " deltas: #%", " deltas: 0%", " files: #% (", "#%|", "0%|", "=> ]", "#%[=", "━━━ #", "━━━ 0", "███", "^Progress (#)", "^Progress: resolved", "(Reading database ...", "--:--:--",
+			" objects: #%", " objects: 0%", " deltas: #%", " deltas: 0%", " files: #% (", "#%|", "0%|", "=> ]", "#%[=", "━━━ #", "━━━ 0", "███",
+			"^Progress (#)", "^Progress: resolved", "(Reading database ...", "--:--:--",
 			"^Received # of #", "K .......... ", "## #.#%", "## #.0%",
 		}},
 	}

@@ -4,7 +4,7 @@
 // A row ties a key (key.go) to the kind of value that it takes (kind.go). Parse
 // walks the YAML along those rows, and Schema describes them.
 //
-// It is pure: it may import parsers of YAML and globs, and nothing that does I/O.
+// It is pure: it may import text/lazy and parsers of YAML and globs, and nothing that does I/O.
 package config
 
 import "errors"

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // section is a mapping with fixed keys.
@@ -96,7 +98,7 @@ func variables(name string, field *map[string]string, doc string) key {
 		read: func(r *reader, at place) {
 			*field = map[string]string{}
 			for name, value := range r.pairs(at) {
-				if !matches(variableName, name.node.Value) {
+				if !variableForm.In(name.node.Value) {
 					r.report(name, "%s cannot set %.40q; a variable's name has only letters, digits and _", at.path, name.node.Value)
 				} else if text, ok := anyText.read(r, value); ok {
 					(*field)[name.node.Value] = text
@@ -107,3 +109,5 @@ func variables(name string, field *map[string]string, doc string) key {
 }
 
 const variableName = `^[A-Za-z_][A-Za-z0-9_]*$`
+
+var variableForm = lazy.Compile(variableName)

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // The kinds whose value stays text, once it is checked and tidied.
@@ -26,6 +28,13 @@ var (
 	repositoryPath   = textKind("path", parsePath)
 	pattern          = textKind("regular expression", parsePattern)
 	capturingPattern = textKind("regular expression", parseCapturingPattern)
+)
+
+var (
+	hostForm    = lazy.Compile(`^(?:(?:\*\.)?[\w-]+(?:\.[\w-]+)*|\[[\da-f:.]+\])(?::\d{1,5})?$`)
+	loginForm   = lazy.Compile(`^[\w-]+(?:\[bot\])?$`)
+	teamForm    = lazy.Compile(`^[\w-]+(?:/[\w.-]+)?$`)
+	placeholder = lazy.Compile(`\{+\s*\w+\s*\}+`)
 )
 
 func textKind(name string, parse func(string) (string, error)) kind[string] {
@@ -86,7 +95,7 @@ func parsePath(s string) (string, error) {
 
 func parseHost(s string) (string, error) {
 	s = strings.ToLower(strings.TrimSpace(s))
-	if !matches(`^(?:(?:\*\.)?[\w-]+(?:\.[\w-]+)*|\[[\da-f:.]+\])(?::\d{1,5})?$`, s) {
+	if !hostForm.In(s) {
 		return "", errors.New("name the host alone, like example.com or *.example.com")
 	}
 	return s, nil
@@ -94,7 +103,7 @@ func parseHost(s string) (string, error) {
 
 func parseLogin(s string) (string, error) {
 	s = strings.TrimPrefix(strings.TrimSpace(s), "@")
-	if !matches(`^[\w-]+(?:\[bot\])?$`, s) {
+	if !loginForm.In(s) {
 		return "", errors.New("use one GitHub login, like octocat or renovate[bot]; write several as [a, b]")
 	}
 	return s, nil
@@ -109,7 +118,7 @@ func parseAuthor(s string) (string, error) {
 
 func parseLoginOrTeam(s string) (string, error) {
 	s = strings.TrimPrefix(strings.TrimSpace(s), "@")
-	if !matches(`^[\w-]+(?:/[\w.-]+)?$`, s) {
+	if !teamForm.In(s) {
 		return "", errors.New("use one login or team, like octocat or acme/backend; write several as [a, b]")
 	}
 	return s, nil
@@ -134,7 +143,7 @@ func parseCapturingPattern(s string) (string, error) {
 
 func template(placeholders ...string) kind[string] {
 	return textKind("text", func(s string) (string, error) {
-		for _, found := range regexp.MustCompile(`\{+\s*\w+\s*\}+`).FindAllString(s, -1) {
+		for _, found := range placeholder().FindAllString(s, -1) {
 			if !slices.Contains(placeholders, found[1:len(found)-1]) {
 				return "", fmt.Errorf("%.40s is no placeholder; use {%s}", found, strings.Join(placeholders, "}, {"))
 			}
@@ -149,6 +158,3 @@ func parseSubject(s string) (string, error) {
 	}
 	return template("summary", "number").parse(s)
 }
-
-// matches compiles on each use, since most files have no value that needs it.
-func matches(pattern, s string) bool { return regexp.MustCompile(pattern).MatchString(s) }

@@ -11,6 +11,8 @@ import (
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 const maxFileSize = 64 << 10
@@ -84,12 +86,13 @@ func locate(data []byte, err error) (number int, text string) {
 	return i + 1, string(lines[i])
 }
 
-func complaint(err error) string {
-	return regexp.MustCompile(`^yaml: (?:line \d+: )?`).ReplaceAllString(err.Error(), "")
-}
+var errorPrefix = lazy.Compile(`^yaml: (?:line \d+: )?`)
+
+func complaint(err error) string { return errorPrefix().ReplaceAllString(err.Error(), "") }
 
 // explain adds the likely remedy to the parser's complaint about a line.
 func explain(complaint, line string) string {
+	matches := func(pattern, s string) bool { return regexp.MustCompile(pattern).MatchString(s) }
 	var remedy string
 	switch {
 	case matches(`^[ -]*\t`, line):

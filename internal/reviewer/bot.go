@@ -1,7 +1,6 @@
 package reviewer
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -19,9 +18,11 @@ type Bot struct {
 	accounts []pull.Actor // the first one's login is also its App's slug
 	check    string       // the name of its check run or commit status, if it has one
 	custom   bool         // its accounts come from the config, and may do other work too
-	options  *patterns
+	options  *patterns    // from the config
 
-	// read judges a review, a comment or the description. No State means Unknown.
+	// inDescription is set if it gives its verdict in the pull request's description. Most only sum up there.
+	inDescription bool
+	// read judges a review or a comment, and the description if inDescription is set. No State means Unknown.
 	read func(Message, markup) Reading
 	// readCheck judges a finished check that reports no failure, if one can hold a verdict.
 	readCheck func(CheckRun, markup) State
@@ -73,66 +74,5 @@ func (b Bot) OwnsCheck(app, name string) bool {
 		return named && (login == "" || b.check == copilot.check)
 	default:
 		return fromBot
-	}
-}
-
-// Read says what a message from this bot means.
-func (b Bot) Read(msg Message) Reading {
-	m := parse(msg.Body)
-	var r Reading
-	switch {
-	case msg.Surface == Thread:
-		r = b.readThread(m)
-	case msg.Surface == Check:
-		r.State = b.checkState(msg.Check, m)
-	case b.read != nil:
-		r = b.read(msg, m)
-	}
-	if r.State == "" && b.options != nil && msg.Surface != Thread {
-		r = b.options.read(msg, m)
-	}
-	if r.State == "" && msg.Surface == Review && msg.Approved && m.isEmpty() {
-		r.State = Clean
-	}
-	// A reply in a thread makes a review too, with a comment and no text.
-	if len(r.Findings) > 0 || msg.Threads > 0 && (r.State == Clean || r.State == "" && !m.isEmpty()) {
-		r.State = Findings
-	}
-	if r.Commit == "" && b.commit != nil {
-		r.Commit = pull.Commit(b.commit(m))
-	}
-	r.State = cmp.Or(r.State, Unknown)
-	r.Commit = cmp.Or(pull.Commit(strings.ToLower(string(r.Commit))), msg.Commit)
-	r.Findings = append([]Finding{}, r.Findings...)
-	return r
-}
-
-func (b Bot) readThread(m markup) Reading {
-	finding := newFinding(m)
-	if finding.Text == "" || isBotReply(m) {
-		return Reading{}
-	}
-	if b.place != nil {
-		finding = finding.at(b.place(m))
-	}
-	return Reading{Findings: []Finding{finding}}
-}
-
-// notRun is looked for in a check's title, since a check can succeed without having reviewed.
-var notRun = lazily(`(?i)\b(?:(?:rate|usage|spend|review)[ -]limit|limit (?:reached|exceeded)|quota|skipped|paused|timed out|` +
-	`cancell?ed|review failed|(?:encountered an|internal) error|^error|could(?:n.t| not) run|unable to)`)
-
-func (b Bot) checkState(check CheckRun, m markup) State {
-	headline, _, _ := strings.Cut(strings.TrimSpace(cmp.Or(check.Title, check.Summary, m.raw)), "\n")
-	switch {
-	case check.Running:
-		return InProgress
-	case notRun().MatchString(headline),
-		slices.Contains([]string{"skipped", "cancelled", "timed_out", "stale", "startup_failure", "error"}, check.Conclusion):
-		return Unavailable
-	case b.readCheck != nil && (check.Name == "" || strings.EqualFold(check.Name, b.check)):
-		return b.readCheck(check, parse(check.Title+"\n"+check.Summary+"\n"+m.raw))
-	default:
-		return ""
 	}
 }

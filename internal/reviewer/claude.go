@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // claude is two products under one login: the hosted Code Review, which writes
@@ -19,31 +20,30 @@ var claude = Bot{
 }
 
 var (
-	claudeWorking = lazily(`(?i)^\W*Claude(?: Code)? is (?:working|reviewing)`)
-	claudeNotice  = lazily(`(?i)^\W*(?:Claude Code Review\W+)?(?:Claude encountered an error|Code review (?:was )?(?:skipped|failed|timed out|encountered)|` +
+	claudeWorking = lazy.Compile(`(?i)^\W*Claude(?: Code)? is (?:working|reviewing)`)
+	claudeNotice  = lazy.Compile(`(?i)^\W*(?:Claude Code Review\W+)?(?:Claude encountered an error|Code review (?:was )?(?:skipped|failed|timed out|encountered)|` +
 		`This repository is configured for manual)`)
-	claudeFinished = lazily(`(?i)^\W*Claude finished .*`)
+	claudeFinished = lazy.Compile(`(?i)^\W*Claude finished .*`)
 	// While it works, the action's comment is a list of tasks under a spinner.
-	claudeSpinner = lazily(`(?m)<img [^>]*width="14px"[\s\S]*^- \[ \] `)
+	claudeSpinner = lazy.Compile(`(?m)<img [^>]*width="14px"[\s\S]*^- \[ \] `)
 
-	claudeOpenItems  = lazily(`<!-- bughunter:open-items:v1 count=[1-9]|(?im)^\W*Still open from earlier`)
-	claudeAdditional = lazily(`(?im)^(?:<summary>|<strong>|<b>|[#* ])*Additional findings.*`)
-	claudeItem       = lazily(`(?m)^(?:[-*] |\d+\. )?((?:\*\*)?(?:🔴|🟡|🟣))`)
-	claudeDefers     = lazily(`(?i)\bhuman (?:\w+ )?(?:review|look|eyes|sign-off|should)`)
+	claudeOpenItems  = lazy.Compile(`<!-- bughunter:open-items:v1 count=[1-9]|(?im)^\W*Still open from earlier`)
+	claudeAdditional = lazy.Compile(`(?im)^(?:<summary>|<strong>|<b>|[#* ])*Additional findings.*`)
+	claudeItem       = lazy.Compile(`(?m)^(?:[-*] |\d+\. )?((?:\*\*)?(?:🔴|🟡|🟣))`)
+	claudeDefers     = lazy.Compile(`(?i)\bhuman (?:\w+ )?(?:review|look|eyes|sign-off|should)`)
 
-	claudeIsReview = lazily(`(?im)^(?:#+ |\*\*).*\breview\b`)
-	claudeProblems = lazily(`(?im)^#+ *(?:\d+\. )?\**(?:🔴|🟠|🟡|🚨|⚠|❌|🐛)|` +
-		`^#+ [^a-z\n]*(?:(?:potential|critical|minor|major|blocking|security) )?(?:issues|bugs|problems|concerns|must fix|recommendations|suggestions|areas for improvement)\b|` +
+	claudeIsReview = lazy.Compile(`(?im)^(?:#+ |\*\*).*\breview\b`)
+	claudeProblems = lazy.Compile(`(?im)^#+ *(?:\d+\. )?\**(?:🔴|🟠|🟡|🚨|⚠|❌|🐛)|` +
+		`^#+ [^a-z\n]*(?:(?:potential|critical|minor|major|blocking|security) )?(?:issues|bugs|problems|concerns|must fix|recommendations|` +
+		`suggestions|areas for improvement)\b|` +
 		`^\W*Found [1-9]\d* (?:issues?|bugs?)`)
-	claudeNoIssues = lazily(`(?im)^[^\w>\n]*(?:No (?:issues|bugs|problems) (?:were )?found|LGTM|(?:Findings|Issues)\W+None)\b`)
+	claudeNoIssues = lazy.Compile(`(?im)^[^\w>\n]*(?:No (?:issues|bugs|problems) (?:were )?found|LGTM|(?:Findings|Issues)\W+None)\b`)
 
-	claudeTally = lazily(`bughunter-severity: *(\{[^}]*\})[\s\->]*$`)
+	claudeTally = lazy.Compile(`bughunter-severity: *(\{[^}]*\})[\s\->]*$`)
 )
 
 func readClaude(msg Message, m markup) Reading {
 	switch {
-	case msg.Surface == Description:
-		return Reading{}
 	case m.has(claudeNotice):
 		return Reading{State: Unavailable}
 	case m.has(claudeWorking), m.has(claudeSpinner) && !m.has(claudeFinished):

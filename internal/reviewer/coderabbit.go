@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 var codeRabbit = Bot{
@@ -18,24 +19,22 @@ var codeRabbit = Bot{
 }
 
 var (
-	rabbitStatus  = lazily(`(?im)^<!-- This is an auto-generated comment: (review in progress|rate limited|skip review|review paused|failure) by coderabbit\.ai`)
-	rabbitReply   = lazily(`(?im)^<!-- This is an auto-generated reply by CodeRabbit`)
-	rabbitRefusal = lazily(`(?im)^\W*Review (?:rate limited|limit reached|skipped|failed)\b`)
+	rabbitStatus  = lazy.Compile(`(?im)^<!-- This is an auto-generated comment: (review in progress|rate limited|skip review|review paused|failure) by coderabbit\.ai`)
+	rabbitReply   = lazy.Compile(`(?im)^<!-- This is an auto-generated reply by CodeRabbit`)
+	rabbitRefusal = lazy.Compile(`(?im)^\W*Review (?:rate limited|limit reached|skipped|failed)\b`)
 	// The walkthrough retells the pull request, so nothing in it is a verdict.
-	rabbitWalkthrough = lazily(`(?s)<!-- walkthrough_start -->.*?(?:<!-- walkthrough_end -->|$)`)
-	rabbitCount       = lazily(`(?im)^[* ]*(?:Actionable comments posted: *(\d+)|(No) actionable comments were generated)`)
-	rabbitRange       = lazily(`(?im)^Reviewing files that changed .*between \w+ and ([0-9a-f]{7,40})\b`)
-	rabbitAssessed    = lazily(`<!-- (?:change_assessment_commit:|final_review_risk_coverage:[^>]*"coveredCommitId":) *"([0-9a-f]{7,40})"`)
+	rabbitWalkthrough = lazy.Compile(`(?s)<!-- walkthrough_start -->.*?(?:<!-- walkthrough_end -->|$)`)
+	rabbitCount       = lazy.Compile(`(?im)^[* ]*(?:Actionable comments posted: *(\d+)|(No) actionable comments were generated)`)
+	rabbitRange       = lazy.Compile(`(?im)^Reviewing files that changed .*between \w+ and ([0-9a-f]{7,40})\b`)
+	rabbitAssessed    = lazy.Compile(`<!-- (?:change_assessment_commit:|final_review_risk_coverage:[^>]*"coveredCommitId":) *"([0-9a-f]{7,40})"`)
 
-	rabbitSection = lazily(`(?i)(?:(?:outside diff|nitpick|duplicate|critical|major|minor|trivial|other)[\w ]* comments?|comments failed to post)[^(]*\([1-9]\d*\)`)
-	rabbitFile    = lazily(`^\s*(\S.*?)(?:-\d+-\d+)? \(\d+\)\s*$`)
-	rabbitLines   = lazily("(?m)^(?:Line range hint +)?`(\x00+)`: *|^(\\d+)(?:-\\d+)?: *")
+	rabbitSection = lazy.Compile(`(?i)(?:(?:outside diff|nitpick|duplicate|critical|major|minor|trivial|other)[\w ]* comments?|` +
+		`comments failed to post)[^(]*\([1-9]\d*\)`)
+	rabbitFile  = lazy.Compile(`^\s*(\S.*?)(?:-\d+-\d+)? \(\d+\)\s*$`)
+	rabbitLines = lazy.Compile("(?m)^(?:Line range hint +)?`(\x00+)`: *|^(\\d+)(?:-\\d+)?: *")
 )
 
-func readCodeRabbit(msg Message, m markup) Reading {
-	if msg.Surface == Description {
-		return Reading{}
-	}
+func readCodeRabbit(_ Message, m markup) Reading {
 	if m.has(rabbitReply) {
 		if m.has(rabbitRefusal) {
 			return Reading{State: Unavailable}

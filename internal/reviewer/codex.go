@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 var codex = Bot{
@@ -18,23 +19,21 @@ var codex = Bot{
 }
 
 var (
-	codexNotice = lazily(`(?i)^\W*(?:You have reached your Codex|Codex usage limits? (?:has|have) been reached|To use Codex here|` +
+	codexNotice = lazy.Compile(`(?i)^\W*(?:You have reached your Codex|Codex usage limits? (?:has|have) been reached|To use Codex here|` +
 		`Codex (?:Review: )?(?:Something went wrong|could(?:n.t| not)|failed))`)
-	codexClean     = lazily(`(?i)^\W*Codex Review\W+Did(?:n.{1,3}t| not) find any (?:major )?issues`)
-	codexReview    = lazily(`(?i)^\W*(?:💡 Codex Review|Codex (?:Security )?Review\W+Here are some)`)
-	codexCommit    = lazily("(?im)^\\**Reviewed commit:\\** *`?(\x00{7,40}|[0-9a-f]{7,40})")
-	codexPermalink = lazily(`(?m)^https://\S+?/blob/([0-9a-f]{40})/(\S+?)(?:\?\S*)?#L(\d+)\S*\s+(.*!\[P\d Badge\])`)
-	codexBadge     = lazily(`(?m)^\W*(?:<sub>)*!\[P\d Badge\]`)
+	codexClean     = lazy.Compile(`(?i)^\W*Codex Review\W+Did(?:n.{1,3}t| not) find any (?:major )?issues`)
+	codexReview    = lazy.Compile(`(?i)^\W*(?:💡 Codex Review|Codex (?:Security )?Review\W+Here are some)`)
+	codexCommit    = lazy.Compile("(?im)^\\**Reviewed commit:\\** *`?(\x00{7,40}|[0-9a-f]{7,40})")
+	codexPermalink = lazy.Compile(`(?m)^https://\S+?/blob/([0-9a-f]{40})/(\S+?)(?:\?\S*)?#L(\d+)\S*\s+(.*!\[P\d Badge\])`)
+	codexBadge     = lazy.Compile(`(?m)^\W*(?:<sub>)*!\[P\d Badge\]`)
 
-	codexSummary = lazily(`(?m)^<!-- codex-pull-request-review-summary -->`)
-	codexState   = lazily(`(?m)^<!-- codex-review-state:v1 (.*?) -->`)
-	codexRow     = lazily("(?m)^\\|[^|\n]*?(Code|Security) Review[^|\n]*\\|[^|\\w\n]*(\\w+)[^|\n]*\\| *(?:`(\x00{7,40})`)?")
+	codexSummary = lazy.Compile(`(?m)^<!-- codex-pull-request-review-summary -->`)
+	codexState   = lazy.Compile(`(?m)^<!-- codex-review-state:v1 (.*?) -->`)
+	codexRow     = lazy.Compile("(?m)^\\|[^|\n]*?(Code|Security) Review[^|\n]*\\|[^|\\w\n]*(\\w+)[^|\n]*\\| *(?:`(\x00{7,40})`)?")
 )
 
-func readCodex(msg Message, m markup) Reading {
+func readCodex(_ Message, m markup) Reading {
 	switch {
-	case msg.Surface == Description:
-		return Reading{}
 	case m.has(codexSummary):
 		return readCodexSummary(m)
 	case m.has(codexNotice):

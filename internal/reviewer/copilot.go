@@ -1,5 +1,7 @@
 package reviewer
 
+import "github.com/org/pr-autopilot/internal/text/lazy"
+
 var copilot = Bot{
 	Name:  "copilot",
 	Title: "Copilot",
@@ -25,22 +27,21 @@ var copilotAgent = Bot{
 
 var (
 	copilotReadiness = promptedScore("Readiness")
-	quotedLines      = lazily(`(?m)^>.*\n?`)
 
-	copilotNotice  = lazily(`(?i)^\W*Copilot (?:was unable|wasn.{1,3}t able|encountered an error|could(?:n.t| not)|is unable|failed|has reached)`)
-	copilotVerdict = lazily(`(?m)^#+ *(🟢|🟡|🔵|🔴)`)
-	copilotCounts  = []pattern{
-		lazily(`(?im)^Copilot reviewed .* generated (\d+|no) (?:new )?comments?`),
-		lazily(`(?im)^[-* ]*Comments generated:[* ]*(\d+|none)`),
-		lazily(`(?im)^[-* ]*Findings:[* ]*(\d+|none)`),
-		lazily(`(?im)(?:^|<summary>)(?:<strong>|[#* ])*(?:Open \((\d+)\)|(\d+|no) open (?:finding|issue))`),
+	copilotNotice  = lazy.Compile(`(?i)^\W*Copilot (?:was unable|wasn.{1,3}t able|encountered an error|could(?:n.t| not)|is unable|failed|has reached)`)
+	copilotVerdict = lazy.Compile(`(?m)^#+ *(🟢|🟡|🔵|🔴)`)
+	copilotCounts  = []lazy.Regexp{
+		lazy.Compile(`(?im)^Copilot reviewed .* generated (\d+|no) (?:new )?comments?`),
+		lazy.Compile(`(?im)^[-* ]*Comments generated:[* ]*(\d+|none)`),
+		lazy.Compile(`(?im)^[-* ]*Findings:[* ]*(\d+|none)`),
+		lazy.Compile(`(?im)(?:^|<summary>)(?:<strong>|[#* ])*(?:Open \((\d+)\)|(\d+|no) open (?:finding|issue))`),
 	}
 
-	copilotResolved = lazily(`(?i)^(?:<strong>|\W|\d)*resolved (?:since|\()`)
-	copilotSection  = lazily(`(?i)(?:Comments suppressed[\w ]*|Suppressed comments?|Previously missed) \([1-9]\d*\)`)
-	copilotHeading  = lazily(`(?im)(?:^[#*]|<summary>)(?:<strong>|[#* ])*(?:Comments suppressed[\w ]*|Suppressed comments?|Previously missed) \([1-9]\d*\).*`)
-	copilotItem     = lazily(`(?m)^\*\*([^*\n]+):(\d+)\*\*\s*(?:\* )?`)
-	copilotItemEnd  = lazily(`(?m)^(?:</details>|#+ |\*\*Previously missed|- \*\*Files reviewed)`)
+	copilotResolved = lazy.Compile(`(?i)^(?:<strong>|\W|\d)*resolved (?:since|\()`)
+	copilotSection  = lazy.Compile(`(?i)(?:Comments suppressed[\w ]*|Suppressed comments?|Previously missed) \([1-9]\d*\)`)
+	copilotHeading  = lazy.Compile(`(?im)(?:^[#*]|<summary>)(?:<strong>|[#* ])*(?:Comments suppressed[\w ]*|Suppressed comments?|Previously missed) \([1-9]\d*\).*`)
+	copilotItem     = lazy.Compile(`(?m)^\*\*([^*\n]+):(\d+)\*\*\s*(?:\* )?`)
+	copilotItemEnd  = lazy.Compile(`(?m)^(?:</details>|#+ |\*\*Previously missed|- \*\*Files reviewed)`)
 )
 
 func readCopilot(msg Message, m markup) Reading {
@@ -86,10 +87,7 @@ func copilotFindings(m markup) []Finding {
 	return orWhole(findings, heldBack)
 }
 
-func readCopilotAgent(msg Message, m markup) Reading {
-	if msg.Surface == Description {
-		return Reading{}
-	}
+func readCopilotAgent(_ Message, m markup) Reading {
 	// It starts by quoting the request.
 	m = m.without(quotedLines)
 	return scored(m, lowestScore(m, copilotReadiness), fullMarks)

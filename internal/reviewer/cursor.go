@@ -1,6 +1,10 @@
 package reviewer
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
+)
 
 var cursor = Bot{
 	Name:      "cursor",
@@ -17,20 +21,20 @@ var cursor = Bot{
 }
 
 var (
-	cursorNotice = lazily(`(?i)^\W*(?:h\d>\W*)?(?:Skipping Bugbot|(?:Cursor )?Bugbot (?:could(?:n.t| not)|failed|encountered|is (?:paused|disabled)|was (?:skipped|unable)|(?:free )?trial (?:has )?(?:expired|ended)))`)
-	cursorCount  = lazily(`(?im)^[^\w>\n]*(?:h\d>\W*)?(?:Cursor )?Bugbot (?:has )?reviewed your changes.* found (\d+|no) `)
-	cursorOpen   = lazily(`(?i)\b([1-9]\d*) (?:total unresolved|(?:issues?|bugs?) from (?:a )?previous reviews?)`)
-	cursorScore  = promptedScore("Score")
-	cursorBug    = lazily(`(?m)^(?:### |<summary><h3>)Bug: `)
+	cursorNotice = lazy.Compile(`(?i)^\W*(?:h\d>\W*)?(?:Skipping Bugbot|(?:Cursor )?Bugbot (?:could(?:n.t| not)|failed|encountered|` +
+		`is (?:paused|disabled)|was (?:skipped|unable)|(?:free )?trial (?:has )?(?:expired|ended)))`)
+	cursorCount = lazy.Compile(`(?im)^[^\w>\n]*(?:h\d>\W*)?(?:Cursor )?Bugbot (?:has )?reviewed your changes.* found (\d+|no) `)
+	cursorOpen  = lazy.Compile(`(?i)\b([1-9]\d*) (?:total unresolved|(?:issues?|bugs?) from (?:a )?previous reviews?)`)
+	cursorScore = promptedScore("Score")
+	cursorBug   = lazy.Compile(`(?m)^(?:### |<summary><h3>)Bug: `)
 
-	cursorCommit    = lazily(`(?m)^[> ]*<su[bp]>.* for commit ([0-9a-f]{7,40})\b`)
-	cursorPermalink = lazily("(?m)^- \\[`\x00+`\\]\\(\\S+/blob/([0-9a-f]{40})/")
-	cursorLocation  = lazily(`<!-- LOCATIONS START\s+(.+?)#L(\d+)`)
+	cursorCommit    = lazy.Compile(`(?m)^[> ]*<su[bp]>.* for commit ([0-9a-f]{7,40})\b`)
+	cursorPermalink = lazy.Compile("(?m)^- \\[`\x00+`\\]\\(\\S+/blob/([0-9a-f]{40})/")
+	cursorLocation  = lazy.Compile(`<!-- LOCATIONS START\s+(.+?)#L(\d+)`)
 )
 
-func readCursor(msg Message, m markup) Reading {
-	// The description's block says "Reviewed by", yet is only a summary.
-	if msg.Surface == Description || m.contains("<!-- BUGBOT_REVIEW_STALE -->") {
+func readCursor(_ Message, m markup) Reading {
+	if m.contains("<!-- BUGBOT_REVIEW_STALE -->") {
 		return Reading{}
 	}
 	visible := m.without(hiddenComment)
@@ -55,7 +59,7 @@ func cursorPlace(m markup) (path, line string) {
 	return "", ""
 }
 
-var cursorReported = lazily(`(?i)\b[1-9]\d* (?:potential |unresolved )?(?:issues?|bugs?)\b`)
+var cursorReported = lazy.Compile(`(?i)\b[1-9]\d* (?:potential |unresolved )?(?:issues?|bugs?)\b`)
 
 // readCursorCheck wants a count beside "neutral", which is also what a run that never happened concludes.
 func readCursorCheck(check CheckRun, m markup) State {

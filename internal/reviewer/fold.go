@@ -1,6 +1,10 @@
 package reviewer
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
+)
 
 // fold is a <details> element.
 type fold struct {
@@ -9,8 +13,8 @@ type fold struct {
 }
 
 var (
-	foldTag   = lazily(`(?i)<(/?)details\b[^>]*>`)
-	foldTitle = lazily(`(?is)^[\s>]*<summary\b[^>]*>(.*?)</summary>`)
+	foldTag   = lazy.Compile(`(?i)<(/?)details\b[^>]*>`)
+	foldTitle = lazy.Compile(`(?is)^[\s>]*<summary\b[^>]*>(.*?)</summary>`)
 )
 
 // folds returns the outermost folds. One that is never closed runs to the end.
@@ -43,7 +47,7 @@ func (m markup) folds() []fold {
 }
 
 // foldsTitled returns the outermost folds with a matching title, however deep.
-func (m markup) foldsTitled(title pattern) []fold {
+func (m markup) foldsTitled(title lazy.Regexp) []fold {
 	const deepest = 6 // more than any bot uses; it bounds the work on a hostile message
 	var found []fold
 	var search func(within markup, offset, depth int)
@@ -80,4 +84,7 @@ func (m markup) unquoted() markup {
 	return parse(quoteMark().ReplaceAllString(m.raw, ""))
 }
 
-var quoteMark = lazily(`(?m)^> ?`)
+var (
+	quoteMark   = lazy.Compile(`(?m)^> ?`)
+	quotedLines = lazy.Compile(`(?m)^>.*\n?`)
+)

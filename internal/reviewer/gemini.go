@@ -1,5 +1,7 @@
 package reviewer
 
+import "github.com/org/pr-autopilot/internal/text/lazy"
+
 var gemini = Bot{
 	Name:     "gemini",
 	Title:    "Gemini Code Assist",
@@ -9,17 +11,17 @@ var gemini = Bot{
 }
 
 var (
-	geminiBanner = lazily(`(?m)^> \[!\w+\].*(?:\n>.*)*`)
-	geminiNotice = lazily(`(?i)quota limit|daily quota|unable to generate a (?:review|summary)|encountered an error|has been sunset|has (?:officially )?ceased`)
-	geminiReview = lazily(`(?im)^#+ Code Review\b`)
-	geminiOther  = lazily(`(?im)^#+ Summary of Changes\b`)
+	geminiBanner = lazy.Compile(`(?m)^> \[!\w+\].*(?:\n>.*)*`)
+	geminiNotice = lazy.Compile(`(?i)quota limit|daily quota|unable to generate a (?:review|summary)|encountered an error|has been sunset|has (?:officially )?ceased`)
+	geminiReview = lazy.Compile(`(?im)^#+ Code Review\b`)
+	geminiOther  = lazy.Compile(`(?im)^#+ Summary of Changes\b`)
 )
 
 func readGemini(msg Message, m markup) Reading {
 	prose := m.unfolded().without(geminiBanner)
 	switch {
 	// The summary says "currently reviewing" for ever.
-	case msg.Surface == Description, prose.has(geminiOther):
+	case prose.has(geminiOther):
 		return Reading{}
 	case (msg.Surface == Review || prose.has(geminiReview)) && soundsClean(prose):
 		return Reading{State: Clean}
@@ -32,5 +34,3 @@ func readGemini(msg Message, m markup) Reading {
 		return Reading{}
 	}
 }
-
-const longestNotice = 400

@@ -1,6 +1,9 @@
 package reviewer
 
-import "github.com/org/pr-autopilot/internal/pull"
+import (
+	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/text/lazy"
+)
 
 var greptile = Bot{
 	Name:      "greptile",
@@ -10,26 +13,28 @@ var greptile = Bot{
 	check:     "Greptile Review",
 	read:      readGreptile,
 	readCheck: readGreptileCheck,
+
+	inDescription: true,
 }
 
 var (
-	greptileBlockStart = lazily(`(?m)^<!-- greptile_comment -->`)
-	greptileBlockEnd   = lazily(`(?m)^<!-- /greptile_comment -->`)
-	greptileNotice     = lazily(`(?i)^\W*(?:greptile-status -->|Greptile encountered an error|Skipped:|Too many files changed|No reviewable files|` +
+	greptileBlockStart = lazy.Compile(`(?m)^<!-- greptile_comment -->`)
+	greptileBlockEnd   = lazy.Compile(`(?m)^<!-- /greptile_comment -->`)
+	greptileNotice     = lazy.Compile(`(?i)^\W*(?:greptile-status -->|Greptile encountered an error|Skipped:|Too many files changed|No reviewable files|` +
 		`(?:Your|The) (?:free )?trial has (?:ended|expired))`)
-	greptileScore = lazily(`(?im)<!-- greptile_confidence_score: *([0-5]) *-->|^(?:[#* ]*|.*>\s*)Confidence Score[*:\s]+([0-5]) ?/ ?5\b`)
-	greptileCount = lazily(`(?im)^(?:<sub>|[_*]*)\d+ files? reviewed, (\d+|no) comments?`)
+	greptileScore = lazy.Compile(`(?im)<!-- greptile_confidence_score: *([0-5]) *-->|^(?:[#* ]*|.*>\s*)Confidence Score[*:\s]+([0-5]) ?/ ?5\b`)
+	greptileCount = lazy.Compile(`(?im)^(?:<sub>|[_*]*)\d+ files? reviewed, (\d+|no) comments?`)
 	// The link's text is the commit's subject, so its target is the last on the line.
-	greptileCommit = lazily(`(?im)^.*Last reviewed commit:(?:.*/commit/| *)([0-9a-f]{7,40})\b`)
+	greptileCommit = lazy.Compile(`(?im)^.*Last reviewed commit:(?:.*/commit/| *)([0-9a-f]{7,40})\b`)
 	// A summary lists the open threads by their badges, and offers to fix them all.
-	greptileListed = lazily(`(?im)<img[^>]* alt="(?:P[0-3]|Fix All[^"]*)"|<summary>[^\n]*(?:Fix All|Fix with agent prompt)`)
+	greptileListed = lazy.Compile(`(?im)<img[^>]* alt="(?:P[0-3]|Fix All[^"]*)"|<summary>[^\n]*(?:Fix All|Fix with agent prompt)`)
 
-	greptileSection = lazily(`(?i)(?:Additional Comments|Comments Outside Diff) \([1-9]\d*\)`)
-	greptileOutside = lazily(`(?m)^<!-- greptile_(?:outside_diff|failed_comments) -->`)
-	greptileEnd     = lazily(`(?m)^<!-- /greptile_`)
-	greptileItem    = lazily("(?m)^(?:\\d+\\. )?`(\x00+)`, lines? (\\d+).*\n")
-	greptileBadged  = lazily(`(?m)^(?:[-*]|\d+\.) (.*<img[^>]* alt="P[0-3]".*)`)
-	listIndent      = lazily(`(?m)^ {1,3}`)
+	greptileSection = lazy.Compile(`(?i)(?:Additional Comments|Comments Outside Diff) \([1-9]\d*\)`)
+	greptileOutside = lazy.Compile(`(?m)^<!-- greptile_(?:outside_diff|failed_comments) -->`)
+	greptileEnd     = lazy.Compile(`(?m)^<!-- /greptile_`)
+	greptileItem    = lazy.Compile("(?m)^(?:\\d+\\. )?`(\x00+)`, lines? (\\d+).*\n")
+	greptileBadged  = lazy.Compile(`(?m)^(?:[-*]|\d+\.) (.*<img[^>]* alt="P[0-3]".*)`)
+	listIndent      = lazy.Compile(`(?m)^ {1,3}`)
 )
 
 func readGreptile(msg Message, m markup) Reading {
@@ -72,7 +77,7 @@ func greptileFindings(m markup) []Finding {
 	return findings
 }
 
-var greptileAdded = lazily(`(?i)\d+ files? reviewed, (\d+|no) comments?`)
+var greptileAdded = lazy.Compile(`(?i)\d+ files? reviewed, (\d+|no) comments?`)
 
 // readGreptileCheck goes by the count, since the check succeeds whatever was found.
 func readGreptileCheck(check CheckRun, m markup) State {

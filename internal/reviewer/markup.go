@@ -1,18 +1,11 @@
 package reviewer
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
-
-// pattern is a regular expression that is compiled when it is first needed.
-type pattern func() *regexp.Regexp
-
-func lazily(expr string) pattern {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
 
 // markup is a message's text. Patterns are matched against masked, a copy of
 // the same length with the code blanked out, so that a marker quoted in code
@@ -57,7 +50,7 @@ func fenceOf(line string) string {
 	return line[:len(line)-len(info)]
 }
 
-var codeSpan = lazily("```.+?```|``.+?``|`[^`]+`")
+var codeSpan = lazy.Compile("```.+?```|``.+?``|`[^`]+`")
 
 // maskSpans keeps a backtick at each end, so that a pattern can still ask for a span.
 func maskSpans(line string) string {
@@ -77,10 +70,10 @@ func (m markup) isEmpty() bool { return strings.TrimSpace(m.raw) == "" }
 
 func (m markup) contains(s string) bool { return strings.Contains(m.masked, s) }
 
-func (m markup) has(p pattern) bool { return p().MatchString(m.masked) }
+func (m markup) has(p lazy.Regexp) bool { return p.In(m.masked) }
 
 // capture returns the first group that took part in the first match.
-func (m markup) capture(p pattern) string {
+func (m markup) capture(p lazy.Regexp) string {
 	for _, group := range m.groups(p().FindStringSubmatchIndex(m.masked)) {
 		if group != "" {
 			return group
@@ -98,7 +91,7 @@ func (m markup) groups(match []int) []string {
 }
 
 // count reads a captured number, which a bot may spell "no" or "None".
-func (m markup) count(p pattern) (n int, found bool) {
+func (m markup) count(p lazy.Regexp) (n int, found bool) {
 	word := m.capture(p)
 	if strings.HasPrefix(strings.ToLower(word), "no") {
 		return 0, true
@@ -108,7 +101,7 @@ func (m markup) count(p pattern) (n int, found bool) {
 }
 
 // before returns what precedes the first match, or all of m.
-func (m markup) before(p pattern) markup {
+func (m markup) before(p lazy.Regexp) markup {
 	if match := p().FindStringIndex(m.masked); match != nil {
 		return m.slice(0, match[0])
 	}
@@ -116,7 +109,7 @@ func (m markup) before(p pattern) markup {
 }
 
 // after returns what follows the first match, or nothing.
-func (m markup) after(p pattern) markup {
+func (m markup) after(p lazy.Regexp) markup {
 	if match := p().FindStringIndex(m.masked); match != nil {
 		return m.from(match[1])
 	}
@@ -129,7 +122,7 @@ type item struct {
 	body   markup
 }
 
-func (m markup) items(opening pattern) []item {
+func (m markup) items(opening lazy.Regexp) []item {
 	matches := opening().FindAllStringSubmatchIndex(m.masked, -1)
 	items := make([]item, len(matches))
 	for i, match := range matches {
@@ -142,7 +135,7 @@ func (m markup) items(opening pattern) []item {
 	return items
 }
 
-func (m markup) without(p pattern) markup { return m.cut(p().FindAllStringIndex(m.masked, -1)) }
+func (m markup) without(p lazy.Regexp) markup { return m.cut(p().FindAllStringIndex(m.masked, -1)) }
 
 // cut removes ranges that are in order and do not overlap.
 func (m markup) cut(ranges [][]int) markup {

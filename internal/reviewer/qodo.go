@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 var qodo = Bot{
@@ -15,29 +16,27 @@ var qodo = Bot{
 }
 
 var (
-	qodoNotice  = lazily(`(?i)^\W*(?:h\d>\W*)?(?:Qodo (?:\w+ )?reviews are paused|You.{1,6} reached your .*(?:quota|limit)|Failed to generate)`)
-	qodoReview  = lazily(`(?i)^\W*(?:h\d>\W*)?Code Review by Qodo`)
-	qodoWorking = lazily(`(?i)Check back in a few minutes|is analy[sz]ing this pull request`)
-	qodoFailed  = lazily(`(?i)Sorry, something went wrong|reviews are paused`)
-	qodoCount   = lazily(`<code>[^<\n]*\((\d+)\)</code>`)
-	qodoClean   = lazily(`(?im)^(?:<h\d>|#+ )?Great, no issues found`)
-	qodoCommit  = lazily(`(?im)(?:^<!-- *|updated until commit\W+)https://\S+/commit/([0-9a-f]{7,40})|^Latest suggestions up to ([0-9a-f]{7,40})`)
-	qodoHistory = lazily(`(?i)Previous (?:review results|suggestions)`)
+	qodoNotice  = lazy.Compile(`(?i)^\W*(?:h\d>\W*)?(?:Qodo (?:\w+ )?reviews are paused|You.{1,6} reached your .*(?:quota|limit)|Failed to generate)`)
+	qodoReview  = lazy.Compile(`(?i)^\W*(?:h\d>\W*)?Code Review by Qodo`)
+	qodoWorking = lazy.Compile(`(?i)Check back in a few minutes|is analy[sz]ing this pull request`)
+	qodoFailed  = lazy.Compile(`(?i)Sorry, something went wrong|reviews are paused`)
+	qodoCount   = lazy.Compile(`<code>[^<\n]*\((\d+)\)</code>`)
+	qodoClean   = lazy.Compile(`(?im)^(?:<h\d>|#+ )?Great, no issues found`)
+	qodoCommit  = lazy.Compile(`(?im)(?:^<!-- *|updated until commit\W+)https://\S+/commit/([0-9a-f]{7,40})|^Latest suggestions up to ([0-9a-f]{7,40})`)
+	qodoHistory = lazy.Compile(`(?i)Previous (?:review results|suggestions)`)
 
-	qodoGroup    = lazily(`(?im)^(<img [^>]*alt="(?:Action required|(?:Remediation|Review) recommended|Advisory[^"]*|Optional|Informational)"[^>]*>)`)
-	qodoOpenItem = lazily(`^\s*\d+\.`)
-	qodoSettled  = lazily(`(?i)<s>|~~|\b(?:Resolved|Dismissed)</code>`)
-	qodoPlace    = lazily(`<code>\[([^\n]+?)\[R?(\d+)[-R\d]*\]\]\(`)
+	qodoGroup    = lazy.Compile(`(?im)^(<img [^>]*alt="(?:Action required|(?:Remediation|Review) recommended|Advisory[^"]*|Optional|Informational)"[^>]*>)`)
+	qodoOpenItem = lazy.Compile(`^\s*\d+\.`)
+	qodoSettled  = lazy.Compile(`(?i)<s>|~~|\b(?:Resolved|Dismissed)</code>`)
+	qodoPlace    = lazy.Compile(`<code>\[([^\n]+?)\[R?(\d+)[-R\d]*\]\]\(`)
 
-	qodoGuide       = lazily(`(?i)^\W*(?:h\d>\W*)?PR (?:Reviewer Guide|Code Suggestions)`)
-	qodoGuideClean  = lazily(`(?i)No major issues detected|No code suggestions found`)
-	qodoGuideIssues = lazily(`(?i)Recommended focus areas|Key issues to review|<strong>Security concerns|Suggestion importance|Explore these optional code suggestions`)
+	qodoGuide       = lazy.Compile(`(?i)^\W*(?:h\d>\W*)?PR (?:Reviewer Guide|Code Suggestions)`)
+	qodoGuideClean  = lazy.Compile(`(?i)No major issues detected|No code suggestions found`)
+	qodoGuideIssues = lazy.Compile(`(?i)Recommended focus areas|Key issues to review|<strong>Security concerns|Suggestion importance|` +
+		`Explore these optional code suggestions`)
 )
 
-func readQodo(msg Message, m markup) Reading {
-	if msg.Surface == Description {
-		return Reading{}
-	}
+func readQodo(_ Message, m markup) Reading {
 	m = m.before(qodoHistory)
 	top := m.unfolded()
 	r := Reading{Commit: pull.Commit(m.capture(qodoCommit))}

@@ -95,6 +95,7 @@ func TestWhatGitHubSaysBesideTheText(t *testing.T) {
 		{"threads explain an unknown text", copilot, Message{Surface: Review, Body: "Hm.", Threads: 1}, "findings"},
 		{"a reply's empty review is no verdict", codeRabbit, Message{Surface: Review, Threads: 1}, "unknown"},
 		{"an empty approval is clean", codeRabbit, Message{Surface: Review, Approved: true}, "clean"},
+		{"the description is no place for its verdict", codeRabbit, Message{Surface: Description, Body: "Actionable comments posted: 0"}, "unknown"},
 		{"a running check", greptile, Message{Surface: Check, Check: CheckRun{Running: true}}, "in_progress"},
 		{"a status that succeeds while limited", codeRabbit, check("success", "Review rate limited", ""), "unavailable"},
 		{"a completed status is no verdict", codeRabbit, check("success", "Review completed", ""), "unknown"},
@@ -161,6 +162,13 @@ func FuzzRead(f *testing.F) {
 				if r.State == "" || r.Findings == nil || len(r.Findings) > 0 && r.State != Findings || r.State == Clean && surface == Thread {
 					t.Fatalf("%s reads a %s as %+v", bot.Name, surface, r)
 				}
+			}
+		}
+		// Nor is any text a verdict while it is quoted in a fence.
+		fence := strings.Repeat("~", strings.Count(body, "~")+3)
+		for _, bot := range known {
+			if r := bot.Read(Message{Surface: Review, Body: "It once said:\n\n" + fence + "\n" + body + "\n" + fence}); r.State != Unknown {
+				t.Fatalf("%s reads a quotation as %+v", bot.Name, r)
 			}
 		}
 		if Same(body, "Close the file.") != Same("Close the file.", body) {

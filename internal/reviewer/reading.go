@@ -3,7 +3,10 @@
 // formats drift and a review may quote a marker. A message that it does not
 // recognise is Unknown, never Clean.
 //
-// It is pure: it may import pull, config and state, and nothing that does I/O.
+// Each bot has a file of its name, and a place in roster.go.
+//
+// It is pure: it may import pull, config, state and text/lazy, and nothing that
+// does I/O.
 package reviewer
 
 import "github.com/org/pr-autopilot/internal/pull"

@@ -8,6 +8,7 @@ import (
 
 	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // patterns reads a bot by the regular expressions in its config. They see the
@@ -25,8 +26,8 @@ func newPatterns(r config.Reviewer) *patterns {
 }
 
 var (
-	outOf    = lazily(`^ ?/ ?(\d+)`)
-	commitID = lazily(`^[0-9a-fA-F]{7,64}$`)
+	outOf    = lazy.Compile(`^ ?/ ?(\d+)`)
+	commitID = lazy.Compile(`^[0-9a-fA-F]{7,64}$`)
 )
 
 func (p *patterns) read(msg Message, m markup) Reading {
@@ -49,7 +50,7 @@ func (p *patterns) read(msg Message, m markup) Reading {
 		r = scored(m, new(int(value)), cmp.Or(p.minScore, scale, fullMarks))
 	}
 	if p.ReviewedCommit != "" {
-		if id, _ := firstGroup(p.ReviewedCommit, text); commitID().MatchString(id) {
+		if id, _ := firstGroup(p.ReviewedCommit, text); commitID.In(id) {
 			r.Commit = pull.Commit(id)
 		}
 	}

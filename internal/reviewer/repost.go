@@ -4,13 +4,15 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 var (
-	lineNumbers = lazily(`(?i)\b(?:lines? |L)\d+(?: ?[-–] ?L?\d+)?`)
-	word        = lazily("`[^`\n]+`|[\\pL\\pN]+(?:['_./][\\pL\\pN]+)*|[<>=!+&|]+")
+	lineNumbers = lazy.Compile(`(?i)\b(?:lines? |L)\d+(?: ?[-–] ?L?\d+)?`)
+	word        = lazy.Compile("`[^`\n]+`|[\\pL\\pN]+(?:['_./][\\pL\\pN]+)*|[<>=!+&|]+")
 	// Two findings that differ in a name, a number or a negation are not the same, however alike.
-	decisive = lazily(`^(?:no|not|never|without|before|after)$|n't$|[^\pL']|\p{Ll}\p{Lu}`)
+	decisive = lazy.Compile(`^(?:no|not|never|without|before|after)$|n't$|[^\pL']|\p{Ll}\p{Lu}`)
 )
 
 // Same reports whether one finding's text is a repost of the other's. It errs
@@ -32,7 +34,7 @@ func Same(a, b string) bool {
 func vocabulary(text string) (words []string, decisives map[string]bool) {
 	decisives = map[string]bool{}
 	for _, w := range word().FindAllString(lineNumbers().ReplaceAllString(tidy(parse(text)), ""), -1) {
-		if decisive().MatchString(w) {
+		if decisive.In(w) {
 			decisives[w] = true
 		}
 		words = append(words, strings.ToLower(w))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/text"
 )
 
 func listed(t *testing.T, file string) []Bot {
@@ -66,6 +67,15 @@ func TestByLogin(t *testing.T) {
 	} {
 		if got, found := ByLogin(login); got.Name != want || found != (want != "") {
 			t.Errorf("ByLogin(%q) = %q, %v; want %q", login, got.Name, found, want)
+		}
+	}
+}
+
+// Bots read the raw text, so a log or a finding that we quote could call one.
+func TestAQuotedSummonsIsDefused(t *testing.T) {
+	for _, b := range known {
+		if summons := b.Summon.Comment; summons != "" && strings.Contains(text.Block("", summons).String(), summons) {
+			t.Errorf("%q acts from inside code; add it to rawCommands in internal/text", summons)
 		}
 	}
 }

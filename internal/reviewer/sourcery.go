@@ -1,5 +1,7 @@
 package reviewer
 
+import "github.com/org/pr-autopilot/internal/text/lazy"
+
 var sourcery = Bot{
 	Name:     "sourcery",
 	Title:    "Sourcery",
@@ -10,21 +12,19 @@ var sourcery = Bot{
 }
 
 var (
-	sourceryNotice   = lazily(`(?i)^\W*Sorry\b|^\W*Hi @\S+\W+Your private repo does not have access`)
-	sourceryGreeting = lazily(`(?i)^\s*(?:Hey\b.*?- I.{1,3}ve |New security issues found)`)
-	sourceryFound    = lazily(`(?i)^.*(?:found|feedback)`)
-	sourceryClean    = lazily(`(?i)^.*they look great`)
+	sourceryNotice   = lazy.Compile(`(?i)^\W*Sorry\b|^\W*Hi @\S+\W+Your private repo does not have access`)
+	sourceryGreeting = lazy.Compile(`(?i)^\s*(?:Hey\b.*?- I.{1,3}ve |New security issues found)`)
+	sourceryFound    = lazy.Compile(`(?i)^.*(?:found|feedback)`)
+	sourceryClean    = lazy.Compile(`(?i)^.*they look great`)
 	// The bullets under these labels have threads of their own.
-	sourceryInline = lazily(`(?im)^\*\*(?:Blocking|Security) issues?\W*\n(?:\s*- .*\n?)+`)
-	sourceryFooter = lazily(`(?m)^(?:\*\*\*|<sub>)\s*$`)
-	bullet         = lazily(`(?m)^- `)
+	sourceryInline = lazy.Compile(`(?im)^\*\*(?:Blocking|Security) issues?\W*\n(?:\s*- .*\n?)+`)
+	sourceryFooter = lazy.Compile(`(?m)^(?:\*\*\*|<sub>)\s*$`)
+	bullet         = lazy.Compile(`(?m)^- `)
 )
 
-func readSourcery(msg Message, m markup) Reading {
+func readSourcery(_ Message, m markup) Reading {
 	prose := m.unfolded().before(sourceryFooter)
 	switch {
-	case msg.Surface == Description:
-		return Reading{}
 	case prose.has(sourceryNotice):
 		return Reading{State: Unavailable}
 	case !prose.has(sourceryGreeting):

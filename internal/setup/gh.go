@@ -3,10 +3,10 @@ package setup
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // GH writes the gh commands that a user is told to paste. Without a repository's name, they are for the current folder's.
@@ -63,11 +63,13 @@ func (g GH) api(path string) string {
 	return shell(args...)
 }
 
+var bareWord = lazy.Compile(`^[\w./:-]+$`)
+
+// shell quotes each argument that needs it.
 func shell(args ...string) string {
-	bare := regexp.MustCompile(`^[\w./:-]+$`)
 	words := make([]string, len(args))
 	for i, arg := range args {
-		if words[i] = arg; !bare.MatchString(arg) {
+		if words[i] = arg; !bareWord.In(arg) {
 			words[i] = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
 		}
 	}

@@ -5,12 +5,12 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/org/pr-autopilot/internal/config"
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // toolchain is what a runner lacks, or has in a version that a project may not want.
@@ -67,7 +67,7 @@ func (s Survey) toolSteps(cfg config.Config) []string {
 func (t toolchain) pinnedIn(checkout fs.FS) string {
 	for _, file := range t.files {
 		data, _ := fs.ReadFile(checkout, file)
-		if first, _, _ := strings.Cut(strings.TrimSpace(string(data)), "\n"); isVersion(strings.TrimSpace(first)) {
+		if first, _, _ := strings.Cut(strings.TrimSpace(string(data)), "\n"); versionForm.In(strings.TrimSpace(first)) {
 			return strings.TrimSpace(first)
 		}
 	}
@@ -87,11 +87,11 @@ func (t toolchain) usedBy(ci Workflows) string {
 			}
 		}
 	}
-	if all := slices.Collect(maps.Keys(versions)); len(all) == 1 && isVersion(all[0]) {
+	if all := slices.Collect(maps.Keys(versions)); len(all) == 1 && versionForm.In(all[0]) {
 		return all[0]
 	}
 	return ""
 }
 
-// isVersion also keeps a file's words from becoming an expression in a workflow that holds secrets.
-func isVersion(s string) bool { return regexp.MustCompile(`^[\w./*^~+-]{1,40}$`).MatchString(s) }
+// versionForm also keeps a file's words from becoming an expression in a workflow that holds secrets.
+var versionForm = lazy.Compile(`^[\w./*^~+-]{1,40}$`)

@@ -2,10 +2,11 @@ package setup
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 
 	"github.com/rhysd/actionlint"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // Use is a job that runs the autopilot, by the reusable workflow or by the action.
@@ -15,10 +16,12 @@ type Use struct {
 	Given map[string]string
 }
 
+// autopilot matches the action and the reusable workflow, under any owner.
+var autopilot = lazy.Compile(`^[^/]+/pr-autopilot(/\.github/workflows/autopilot\.yml)?@`)
+
 // Uses lists the jobs that run the autopilot.
 func (w Workflow) Uses() []Use {
-	ours := regexp.MustCompile(`^[^/]+/pr-autopilot(/\.github/workflows/autopilot\.yml)?@`)
-	isOurs := func(uses *actionlint.String) bool { return uses != nil && ours.MatchString(uses.Value) }
+	isOurs := func(uses *actionlint.String) bool { return uses != nil && autopilot.In(uses.Value) }
 	var uses []Use
 	for _, id := range slices.Sorted(maps.Keys(w.Syntax.Jobs)) {
 		use := Use{Job: w.Syntax.Jobs[id], Given: map[string]string{}}

@@ -1,11 +1,11 @@
 package setup
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/org/pr-autopilot/internal/text/lazy"
 	"github.com/org/pr-autopilot/internal/workflow"
 )
 
@@ -46,9 +46,11 @@ func patterns(names []string) string {
 	return "[" + strings.Join(quoted, ", ") + "]"
 }
 
+var plainScalar = lazy.Compile(`^[A-Za-z][\w./-]*$`)
+
 // scalar quotes what YAML could take for something else. Go's escapes are YAML's too.
 func scalar(s string) string {
-	if regexp.MustCompile(`^[A-Za-z][\w./-]*$`).MatchString(s) && !slices.Contains([]string{"true", "false", "null"}, strings.ToLower(s)) {
+	if plainScalar.In(s) && !slices.Contains([]string{"true", "false", "null"}, strings.ToLower(s)) {
 		return s
 	}
 	return strconv.Quote(s)

@@ -71,6 +71,9 @@ func FuzzMarkdown(f *testing.F) {
 				t.Fatalf("%q swallows what follows: %s", safe, page)
 			}
 		}
+		if shown := Shown(a); len(shown) > len(a) || !strings.ContainsAny(a, "`~\t") && !strings.Contains(a, "    ") && !strings.Contains(a, "-->") && strings.Contains(shown, "<!--") {
+			t.Fatalf("a comment that is in no code is shown: %q", shown)
+		}
 		checkRendered(t, F("- Fixed. %s %s", once, Code(b)).String())
 		checkRendered(t, F("| a | b |\n|-|-|\n| %s | %s |", a, Link(Code(b), "https://h/"+a)).String())
 	})

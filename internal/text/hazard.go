@@ -1,25 +1,22 @@
 package text
 
 import (
-	"regexp"
 	"strings"
-	"sync"
-	"unicode"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // hazard is text that something would act on. In its pattern, an empty group
 // stands where the antidote goes.
 type hazard struct {
-	pattern  func() *regexp.Regexp
+	pattern  lazy.Regexp
 	antidote string
-}
-
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
 const (
 	lineStart = `(?m)^[\t\p{Z}]*`
+	// container opens a quote or a list's item.
+	container = `(?:>[ \t]*|(?:[-*+]|\d+[.)])[ \t]+)`
 
 	botHandles = `claude|codex|copilot|coderabbit|cursor|greptile|gemini|sourcery|qodo|codium|devin|dependabot|renovate|mergify|bors|openhands|jules|ellipsis`
 	ciNames    = `(?:ci|cd|actions|azp|azurepipelines|appveyor|travis|circle|circleci|netlify|vercel|release)`
@@ -29,51 +26,55 @@ const (
 
 // mention spares an @ within a word, as in checkout@v4, unless what precedes it
 // becomes a link and so leaves the @ at the start of its own text.
-var mention = lazily(`(?:^|[^A-Za-z0-9]|[@#][\w.-]+|(?:www\.|://)[\w.:-]+)@()[A-Za-z0-9]`)
+var mention = lazy.Compile(`(?:^|[^A-Za-z0-9]|[@#][\w.-]+|(?:www\.|://)[\w.:-]+)@()[A-Za-z0-9]`)
 
 // runnerCommands get a visible space, since the runner compares strings in a
 // way that may pass over an invisible character.
 var runnerCommands = []hazard{
-	{lazily(lineStart + `:():`), " "},
-	{lazily(`##()\[`), " "},
+	{lazy.Compile(lineStart + `:():`), " "},
+	{lazy.Compile(`##()\[`), " "},
 }
 
 // rawCommands are read from the raw text, so they act from inside code too.
 var rawCommands = []hazard{
 	// A bot's name with a slash after it is a package's scope.
-	{lazily(`(?i)@()(?:` + botHandles + `)[\w-]*(?:[^\w/-]|/\W|/?$)`), joiner},
-	{lazily(`(?i)(?:b()ugbot\s+run|c()ursor\s+review)\b`), joiner},
-	{lazily(`(?i)\B/()gemini(?:\s|$)`), joiner},
-	{lazily(`(?i)` + lineStart + `/()(?:autopilot|review|improve|describe|ask|agentic_\w+|lgtm|approve|merge|close|retest|ok-to-test)(?:\s|$)`), joiner},
-	{lazily(`(?i)(?:c()lose[sd]?|f()ix(?:e[sd])?|r()esolve[sd]?)` + closes), joiner},
-	{lazily(`(?i)\[()(?:(?:skip|no)[ _-]` + ciNames + `|` + ciNames + `[ _-]skip)\]`), joiner},
-	{lazily(`(?i)s()kip-checks\s*:|\*N()O_CI\*`), joiner},
-	{lazily(`(?i)` + lineStart + `:():(?:(?:add|remove|save|set|stop)-\w+|debug|echo|(?:end)?group|error|notice|warning)\b`), " "},
-	{lazily(`##()\[`), " "},
-	{lazily(`<()!--\s*pr-autopilot`), joiner},
+	{lazy.Compile(`(?i)@()(?:` + botHandles + `)[\w-]*(?:[^\w/-]|/\W|/?$)`), joiner},
+	{lazy.Compile(`(?i)(?:b()ugbot\s+run|c()ursor\s+review)\b`), joiner},
+	{lazy.Compile(`(?i)\B/()gemini(?:\s|$)`), joiner},
+	// This is how nearly every review bot is asked, so a new one needs no entry here.
+	{lazy.Compile(`(?i)\B[@/]()[\w-]+ review\b`), joiner},
+	{lazy.Compile(`(?i)` + lineStart + `/()(?:autopilot|review|improve|describe|ask|agentic_\w+|lgtm|approve|merge|close|retest|ok-to-test)(?:\s|$)`), joiner},
+	{lazy.Compile(`(?i)(?:c()lose[sd]?|f()ix(?:e[sd])?|r()esolve[sd]?)` + closes), joiner},
+	{lazy.Compile(`(?i)\[()(?:(?:skip|no)[ _-]` + ciNames + `|` + ciNames + `[ _-]skip)\]`), joiner},
+	{lazy.Compile(`(?i)s()kip-checks\s*:|\*N()O_CI\*`), joiner},
+	{lazy.Compile(`(?i)` + lineStart + `:():(?:(?:add|remove|save|set|stop)-\w+|debug|echo|(?:end)?group|error|notice|warning)\b`), " "},
+	{lazy.Compile(`##()\[`), " "},
+	{lazy.Compile(`<()!--\s*pr-autopilot`), joiner},
 }
 
 // markup acts only outside code.
 var markup = []hazard{
 	{mention, joinerInProse},
 	// No tag's name holds a colon, so <https://…> stays a link.
-	{lazily(`<()(?:[/!?]|[A-Za-z][A-Za-z0-9-]*(?:[^A-Za-z0-9:-]|$))`), joinerInProse},
-	{lazily(`!()\[`), joinerInProse},
+	{lazy.Compile(`<()(?:[/!?]|[A-Za-z][A-Za-z0-9-]*(?:[^A-Za-z0-9:-]|$))`), joinerInProse},
+	{lazy.Compile(`!()\[`), joinerInProse},
 	// An entity can spell an @, a letter or a hidden character.
-	{lazily(`&()(?:#|[A-Za-z][A-Za-z0-9]*;)`), joinerInProse},
+	{lazy.Compile(`&()(?:#|[A-Za-z][A-Za-z0-9]*;)`), joinerInProse},
 	// A link's definition is not shown, and turns our own brackets into links.
-	{lazily(`\]():`), joinerInProse},
-	{lazily(lineStart + `/()[A-Za-z][\w-]*(?:\s|$)`), joinerInProse},
-	{lazily(lineStart + `:():`), joinerInProse},
+	{lazy.Compile(`\]():`), joinerInProse},
+	{lazy.Compile(lineStart + `/()[A-Za-z][\w-]*(?:\s|$)`), joinerInProse},
+	{lazy.Compile(lineStart + `:():`), joinerInProse},
+	// Nesting deeper than any reader follows takes a Markdown parser seconds.
+	{lazy.Compile(`(?m)^[ \t]*(?:` + container + `){32}()` + container), joinerInProse},
 	// GitHub draws these fences, or offers to commit them, where others are only shown.
-	{lazily("(?i)(?:```|~~~)[ \t]*()(?:mermaid|suggestion|math|geojson|topojson|stl)"), joiner},
+	{lazy.Compile("(?i)(?:```|~~~)[ \t]*()(?:mermaid|suggestion|math|geojson|topojson|stl)"), joiner},
 }
 
 // commitHazards are what a commit message can do besides rawCommands.
 var commitHazards = []hazard{
 	{mention, joiner},
-	{lazily(`<()!--`), joiner},
-	{lazily(`(?i)` + lineStart + `[a-z]()(?:[\w-]*-(?:by|id|to|of)|c|REAKING[ -]CHANGE|elease-as)[ \t]*:`), joiner},
+	{lazy.Compile(`<()!--`), joiner},
+	{lazy.Compile(`(?i)` + lineStart + `[a-z]()(?:[\w-]*-(?:by|id|to|of)|c|REAKING[ -]CHANGE|elease-as)[ \t]*:`), joiner},
 }
 
 // places returns the offsets in s that need the antidote, in order.
@@ -111,33 +112,3 @@ func insert(s string, places []int, addition string) string {
 	}
 	return b.String() + s[done:]
 }
-
-var terminalEscape = lazily(`\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))`)
-
-// printable returns valid UTF-8 with one kind of line break and nothing hidden.
-func printable(s string) string {
-	if strings.Contains(s, "\x1b") {
-		s = terminalEscape().ReplaceAllString(s, "")
-	}
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\r' || r == '\u0085' || r == '\u2028' || r == '\u2029':
-			return '\n'
-		case isHidden(r):
-			return -1
-		default:
-			return r
-		}
-	}, strings.ReplaceAll(s, "\r\n", "\n"))
-}
-
-// isHidden spares the two joiners that emoji and some scripts are written with.
-func isHidden(r rune) bool {
-	if r == '\n' || r == '\t' || r == '\u200c' || r == '\u200d' {
-		return false
-	}
-	return unicode.IsControl(r) || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r)
-}
-
-// clean is the first step for all untrusted text.
-func clean(s string) string { return (*Secrets)(nil).Redact(printable(s)) }

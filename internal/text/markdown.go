@@ -3,6 +3,8 @@ package text
 import (
 	"fmt"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // Markdown defuses other people's multi-line text for a comment.
@@ -51,13 +53,13 @@ func Block(lang literal, s string) Safe {
 	return Safe{lineEdge + fence + string(lang) + "\n" + s + "\n" + fence + lineEdge}
 }
 
-var account = lazily(`^[A-Za-z0-9][\w-]{0,38}(?:/[A-Za-z0-9][\w.-]{0,99})?$`)
+var account = lazy.Compile(`^[A-Za-z0-9][\w-]{0,38}(?:/[A-Za-z0-9][\w.-]{0,99})?$`)
 
 // Mention notifies a person or an org/team. Anything else, such as a bot's
 // login, is only shown.
 func Mention(login string) Safe {
 	name := strings.TrimPrefix(login, "@")
-	if !account().MatchString(name) || clean(name) != name {
+	if !account.In(name) || clean(name) != name {
 		return Line(login)
 	}
 	return Safe{"@" + name}

@@ -24,6 +24,8 @@ func TestMarkdown(t *testing.T) {
 		{"indented code stays exact", "See:\n\n    @Override", "See:\n\n    @Override"},
 		{"code inside what was HTML stays exact", "<details>\n`@types/node`\n</details>", "<~details>\n`@types/node`\n<~/details>"},
 		{"a summons acts from inside code", "`@codex review` and `bugbot run`", "`@~codex review` and `b~ugbot run`"},
+		{"so does that of a bot that we do not know", "`@acme review`, `/acme review`, `docs/acme review`", "`@~acme review`, `/~acme review`, `docs/acme review`"},
+		{"nesting ends at 32 levels", strings.Repeat("> - ", 20) + "a", strings.Repeat("> - ", 16) + "~" + strings.Repeat("> - ", 4) + "a"},
 		{"a package that shares a bot's name", "`@cursor/sdk`", "`@cursor/sdk`"},
 		{"slash commands", "/autopilot accept\n/assign me\nsay /gemini review", "/~autopilot accept\n/~assign me\nsay /~gemini review"},
 		{"advice on a command can be copied", "comment `/autopilot resume`", "comment `/autopilot resume`"},

@@ -6,7 +6,7 @@
 // act on, so the text reads as it did. Each constructor serves one kind of
 // destination: Plain and Log are not for comments.
 //
-// It is pure: it may import a Markdown parser, and nothing that does I/O.
+// It is pure: it may import lazy and a Markdown parser, and nothing that does I/O.
 package text
 
 import (

@@ -2,11 +2,9 @@ package text
 
 import (
 	"strings"
-
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	gmtext "github.com/yuin/goldmark/text"
 )
+
+// These turn the marks in a Safe into text, each by what has come to stand around it.
 
 func settleLineEdges(s string) string {
 	if !strings.Contains(s, lineEdge) {
@@ -37,104 +35,16 @@ func settlePipes(s string) string {
 	return b.String()
 }
 
-// maxParsed is past the largest comment that GitHub takes. The parser is
-// quadratic on some inputs, so longer text counts as prose throughout.
-const maxParsed = 128 << 10
-
 func settleJoiners(s string) string {
 	if !strings.Contains(s, joinerInProse) {
 		return s
 	}
-	var code []span
-	if len(s) <= maxParsed {
-		code = findCode(s)
-	}
 	var b strings.Builder
 	done := 0
-	for _, c := range code {
+	for _, c := range findCode(s) {
 		b.WriteString(s[done:c.start])
 		b.WriteString(strings.ReplaceAll(s[c.start:c.end], joinerInProse, ""))
 		done = c.end
 	}
 	return strings.ReplaceAll(b.String()+s[done:], joinerInProse, joiner)
-}
-
-// span is a range of bytes.
-type span struct{ start, end int }
-
-func parse(s string) ast.Node { return goldmark.DefaultParser().Parse(gmtext.NewReader([]byte(s))) }
-
-func endsInFence(s string) bool {
-	return parse(s+"\n\nnext").LastChild().Kind() == ast.KindFencedCodeBlock
-}
-
-// findCode returns, in order, the parts of a document that GitHub is sure to show as code.
-func findCode(s string) []span {
-	var code []span
-	var visit func(ast.Node)
-	visit = func(parent ast.Node) {
-		for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
-			switch lines := n.Lines(); {
-			case n.Kind() == ast.KindFencedCodeBlock || n.Kind() == ast.KindCodeBlock:
-				for _, line := range lines.Sliced(0, lines.Len()) {
-					code = append(code, span{line.Start, line.Stop})
-				}
-			case lines.Len() > 0:
-				code = append(code, sureSpans(s, n)...)
-			default:
-				visit(n)
-			}
-		}
-	}
-	visit(parse(s))
-	return code
-}
-
-var (
-	tableRule = lazily(`(?m)^[ \t>|:]*-[ \t|:-]*$`)
-	openURL   = lazily(`(?i)(?:://|www\.)\S*$`)
-)
-
-// sureSpans returns a block's code spans up to the first one that GitHub may
-// pair differently: its parser loses track after a stray or very long run of
-// backticks, lets a bare URL swallow one, and splits table cells first. A span
-// over several lines is in doubt too, since one of them may start a block.
-func sureSpans(s string, block ast.Node) []span {
-	const longestTicks = 80
-	lines := block.Lines()
-	done := lines.At(0).Start
-	isTable := tableRule().MatchString(s[done:lines.At(lines.Len()-1).Stop])
-
-	var sure []span
-	for _, c := range codeSpans(block) {
-		if c.start < done || c.end < c.start {
-			break
-		}
-		opening := strings.TrimRight(s[done:c.start], " ")
-		before := strings.TrimRight(opening, "`")
-		ticks, inner := opening[len(before):], s[c.start:c.end]
-		rest, closed := strings.CutPrefix(strings.TrimLeft(s[c.end:], " "), ticks)
-		if ticks == "" || !closed || strings.Contains(inner, "\n") ||
-			len(ticks) > longestTicks || strings.Contains(before, "`") || openURL().MatchString(before) ||
-			isTable && strings.Count(inner, "|") > strings.Count(inner, `\|`) {
-			break
-		}
-		sure = append(sure, c)
-		done = len(s) - len(rest)
-	}
-	return sure
-}
-
-func codeSpans(parent ast.Node) []span {
-	var spans []span
-	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
-		first, _ := n.FirstChild().(*ast.Text)
-		last, _ := n.LastChild().(*ast.Text)
-		if n.Kind() == ast.KindCodeSpan && first != nil && last != nil {
-			spans = append(spans, span{first.Segment.Start, last.Segment.Stop})
-		} else {
-			spans = append(spans, codeSpans(n)...)
-		}
-	}
-	return spans
 }

@@ -31,10 +31,10 @@ func Matches(filter []string, name string) bool {
 // asRegexp has little to do: in a filter, ? + and [] mean what they do in a regular expression, and not in a glob.
 func asRegexp(entry string) string {
 	pairs := []string{"**", ".*", "*", "[^/]*"}
-	for _, c := range strings.Split(`\*?+[]!`, "") {
+	for c := range strings.SplitSeq(`\*?+[]!`, "") {
 		pairs = append(pairs, `\`+c, regexp.QuoteMeta(c))
 	}
-	for _, c := range strings.Split(`\.(){}|^$`, "") {
+	for c := range strings.SplitSeq(`\.(){}|^$`, "") {
 		pairs = append(pairs, c, regexp.QuoteMeta(c))
 	}
 	return "(?s)^" + strings.NewReplacer(pairs...).Replace(entry) + "$"

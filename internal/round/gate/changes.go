@@ -2,6 +2,8 @@ package gate
 
 import (
 	"slices"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // testChanges is what a patch does to test code.
@@ -24,7 +26,7 @@ type testEdit struct {
 	gone, fresh  []testCase
 }
 
-var inlineTests = lazily(`\bmod tests?\b`, `#\[cfg\(test\)\]`, `#\[(?:\w+::)*test\b`, `\bfn test_`)
+var inlineTests = lazy.Compile(`\bmod tests?\b`, `#\[cfg\(test\)\]`, `#\[(?:\w+::)*test\b`, `\bfn test_`)
 
 func readTestChanges(patch Patch) testChanges {
 	c := testChanges{before: tally{}, after: tally{}, written: wording{}}
@@ -54,11 +56,11 @@ func (f File) testPassages() []passage {
 
 // inlineTests drops the code above a file's tests, whose assertions are the program's own.
 func (p passage) inlineTests() passage {
-	if inlineTests.in(p.heading) {
+	if inlineTests.In(p.heading) {
 		return p
 	}
 	from := func(rows []row) []row {
-		if i := slices.IndexFunc(rows, func(r row) bool { return inlineTests.in(r.Text) }); i >= 0 {
+		if i := slices.IndexFunc(rows, func(r row) bool { return inlineTests.In(r.Text) }); i >= 0 {
 			return rows[i:]
 		}
 		return nil

@@ -1,6 +1,10 @@
 package gate
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
+)
 
 // strength is how much a check can catch.
 type strength int
@@ -26,42 +30,42 @@ func (c check) key() string { return layout().ReplaceAllString(c.code, "") }
 const constant = `(?:!?(?:true|True|1|not False)|!false)`
 
 var (
-	startsWord = lazily(`^\w`)
-	layout     = lazily(`[\s,;"'` + "`]")
-	assertion  = lazily(`(?:^|[^\w])(?:_?assert|Assert|expect|Expect|verify|Verify|check|must)(?:[A-Z_]\w*)?!?(?:<.*>)? ?[({]`,
+	startsWord = lazy.Compile(`^\w`)
+	layout     = lazy.Compile(`[\s,;"'` + "`]")
+	assertion  = lazy.Compile(`(?:^|[^\w])(?:_?assert|Assert|expect|Expect|verify|Verify|check|must)(?:[A-Z_]\w*)?!?(?:<.*>)? ?[({]`,
 		`\bassert\w* [^=]`, `\b(?:assert|require)(?:\.\w+)+\(`)
 	// Imports and helpers name assertions without making any, and Rust's expect only unwraps.
-	noAssertion = lazily(`^\s*(?:import|from|use|using|def|func|fn|pub|fun|function|private|public|protected|static|export)\b[^{]*\{?$`, `\.expect\(""\)`)
+	noAssertion = lazy.Compile(`^\s*(?:import|from|use|using|def|func|fn|pub|fun|function|private|public|protected|static|export)\b[^{]*\{?$`, `\.expect\(""\)`)
 
-	cannotFail = lazily(
+	cannotFail = lazy.Compile(
 		`\bassert(?:True|_true|\.ok|\.True|\.IsTrue|!)?[ (]+(?:t, )?`+constant+`\s*(?:[,)]|;|$)`, `\bAssert\.(?:Is)?True\(true\b`,
 		`\bassert(?:False|_false)\((?:false|False)[,)]`, `\b(?:expect|assertThat)\(`+constant+`\)`,
 		`(?:\bor True|\|\| true)\b`, `\b(?:if|unless) \(?false\b`, `&& false\b`, `\blen\(.*\) (?:>= 0|< 0)\b`,
 	)
-	compares = lazily(`\bassert!?[ (]+(.+?) ===? (.+?)\)?;?$`, `\bif (.+) != (.+) \{`,
+	compares = lazy.Compile(`\bassert!?[ (]+(.+?) ===? (.+?)\)?;?$`, `\bif (.+) != (.+) \{`,
 		`\b(?:expect|assertThat)\((.+)\)\.(?:to\w*|to eq|isEqualTo)\((.+)\);?$`, `(?i:equals?|same|_eq!)[( ](?:t, )?(.+), (.+?)\)?;?$`)
-	almostAny = lazily(
+	almostAny = lazy.Compile(
 		`\.(?:toBeDefined|toBeTruthy|isNotNull|NotBeNull|ShouldNotBeNull)\(\)`, `\.not\.toBe(?:Null|Undefined)\(`, `\bexpect\.any(?:thing)?\(\w*\)\);?$`,
 		`(?i:assert\w*[._]?(?:is)?_?not_?(?:null|nil|none))\b`, `\b(?:refute_nil|be_truthy|wont_be_nil)\b`, `\b(?:not_to|to_not) be_nil\b`,
 		`^\s*assert [\w.]+(?:\([^=<>]*\))?(?: is not None)?$`, `\brequire\.NotNil\(`, `\.is_(?:ok|some)\(\)\);$`,
 	)
 	// predicate is a call whose truth says something exact.
-	predicate = lazily(`^assert (?:\w+\.)*(?:all|any|(?:starts|ends)with|(?:full)?match|search|is\w+|has\w+|exists)\(`)
+	predicate = lazy.Compile(`^assert (?:\w+\.)*(?:all|any|(?:starts|ends)with|(?:full)?match|search|is\w+|has\w+|exists)\(`)
 
 	// Where a language has no syntax of its own for cases, they are items of a list near one of these words.
-	caseList = lazily(`(?i:parametri[sz]e|\.each\b|cases\b|provider|CsvSource)`)
-	caseItem = lazily(`^\s*(?:"" => |'' => )?(?:[(\[{]|pytest\.param\().*,.*[)\]}],?$`, `^\s*"",?$`)
+	caseList = lazy.Compile(`(?i:parametri[sz]e|\.each\b|cases\b|provider|CsvSource)`)
+	caseItem = lazy.Compile(`^\s*(?:"" => |'' => )?(?:[(\[{]|pytest\.param\().*,.*[)\]}],?$`, `^\s*"",?$`)
 )
 
 func readChecks(s suite, heading string) []check {
 	var checks []check
-	inList := caseList.in(heading) && !s.lang.declares.in(heading)
+	inList := caseList.In(heading) && !s.lang.declares.In(heading)
 	for i, r := range s.rows {
-		inList = caseList.in(r.bare) || inList && !s.lang.declares.in(r.code) && !s.lang.function.in(r.bare)
+		inList = caseList.In(r.bare) || inList && !s.lang.declares.In(r.code) && !s.lang.function.In(r.bare)
 		switch {
-		case s.lang.example.in(r.bare), inList && caseItem.in(r.bare):
+		case s.lang.example.In(r.bare), inList && caseItem.In(r.bare):
 			checks = append(checks, check{line: r.Number, code: strings.TrimSpace(r.code), strength: exact, isCase: true, changed: r.changed})
-		case (assertion.in(r.bare) || s.lang.asserts.in(r.bare)) && !noAssertion.in(r.bare):
+		case (assertion.In(r.bare) || s.lang.asserts.In(r.bare)) && !noAssertion.In(r.bare):
 			code, bare := statementAt(s.rows, i)
 			checks = append(checks, check{line: r.Number, code: code, strength: strengthOf(code, bare), changed: r.changed})
 		}
@@ -79,7 +83,7 @@ func statementAt(rows []codeRow, i int) (code, bare string) {
 	for j, r := range rows[i:min(i+longest, len(rows))] {
 		next := strings.TrimSpace(r.bare)
 		// A word that is not indented starts the next statement, even if a bracket seems open.
-		if j > 0 && (depth <= 0 && !strings.HasPrefix(next, ".") || r.indent() <= rows[i].indent() && startsWord.in(next)) {
+		if j > 0 && (depth <= 0 && !strings.HasPrefix(next, ".") || r.indent() <= rows[i].indent() && startsWord.In(next)) {
 			break
 		}
 		code, bare = code+strings.TrimSpace(r.code), bare+next
@@ -90,9 +94,9 @@ func statementAt(rows []codeRow, i int) (code, bare string) {
 
 func strengthOf(code, bare string) strength {
 	switch {
-	case cannotFail.in(bare), comparesWithItself(code):
+	case cannotFail.In(bare), comparesWithItself(code):
 		return vacuous
-	case almostAny.in(bare) && !predicate.in(bare):
+	case almostAny.In(bare) && !predicate.In(bare):
 		return loose
 	default:
 		return exact

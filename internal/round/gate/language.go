@@ -3,6 +3,8 @@ package gate
 import (
 	"path"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // language is how tests are written in one language. Patterns match a line without its
@@ -12,19 +14,19 @@ type language struct {
 	quotes   string   // each starts a string that ends on its line
 	blocks   []string // pairs that open and close a comment or a string of several lines
 
-	collected pattern // the paths in which a test runner looks
-	inline    bool    // tests also stand in the files that they test
+	collected lazy.Regexp // the paths in which a test runner looks
+	inline    bool        // tests also stand in the files that they test
 
-	declares pattern // a test, and its name
-	marks    pattern // makes a test of the next function
-	function pattern // a function, and its name
+	declares lazy.Regexp // a test, and its name
+	marks    lazy.Regexp // makes a test of the next function
+	function lazy.Regexp // a function, and its name
 
-	asserts pattern // beside those that read the same in every language
-	example pattern // a case of a test that has several
+	asserts lazy.Regexp // beside those that read the same in every language
+	example lazy.Regexp // a case of a test that has several
 
-	skipsNext pattern // an annotation that turns off what follows
-	skips     pattern // turns off the test that it is in
-	focuses   pattern // turns off all other tests
+	skipsNext lazy.Regexp // an annotation that turns off what follows
+	skips     lazy.Regexp // turns off the test that it is in
+	focuses   lazy.Regexp // turns off all other tests
 }
 
 const quoted = `(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|` + "`([^`]*)`)"
@@ -32,81 +34,81 @@ const quoted = `(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|` + "`([^`]*)`)"
 var (
 	golang = language{
 		comments: []string{"//"}, quotes: `"'`, blocks: []string{"/*", "*/", "`", "`"},
-		collected: lazily(`^(?:[^_./][^/]*/)*[^_./][^/]*_test\.go$`),
-		declares: lazily(`^func (?:\(.*?\) )?((?:Test|Fuzz|Example)(?:[^a-z(]\w*)?)\(`,
+		collected: lazy.Compile(`^(?:[^_./][^/]*/)*[^_./][^/]*_test\.go$`),
+		declares: lazy.Compile(`^func (?:\(.*?\) )?((?:Test|Fuzz|Example)(?:[^a-z(]\w*)?)\(`,
 			`\b(?:t\.Run|s\.Run|[FXP]?It|[FXP]?Entry)\(`+quoted),
-		asserts: lazily(`\b(?:t|tb|tt|b|c|f|T\(\))\.(?:Error|Fatal|Fail)(?:f|Now)?\(`, `\b(?:s|suite|is)\.(?:Equal|True|False|No|Nil|Not|Len|Contains|Error)\w*\(`),
-		example: lazily(`^\s*\{(?:"|\w+: |-?\d|\[\]|nil,).*,.*\},$`, `^\s*(?:name|desc|description):\s+"",$`, `^\s*"":\s+\{.*$`),
-		skips:   lazily(`\b(?:t|tb|tt|b|f|s|T\(\))\.Skip(?:f|Now)?\(`, `^\s*(?:Skip|[XP](?:It|Describe|Context|Entry))\(`, `\bos\.Exit\(0\)`),
-		focuses: lazily(`^\s*F(?:It|Describe|Context|Entry)\(`),
+		asserts: lazy.Compile(`\b(?:t|tb|tt|b|c|f|T\(\))\.(?:Error|Fatal|Fail)(?:f|Now)?\(`, `\b(?:s|suite|is)\.(?:Equal|True|False|No|Nil|Not|Len|Contains|Error)\w*\(`),
+		example: lazy.Compile(`^\s*\{(?:"|\w+: |-?\d|\[\]|nil,).*,.*\},$`, `^\s*(?:name|desc|description):\s+"",$`, `^\s*"":\s+\{.*$`),
+		skips:   lazy.Compile(`\b(?:t|tb|tt|b|f|s|T\(\))\.Skip(?:f|Now)?\(`, `^\s*(?:Skip|[XP](?:It|Describe|Context|Entry))\(`, `\bos\.Exit\(0\)`),
+		focuses: lazy.Compile(`^\s*F(?:It|Describe|Context|Entry)\(`),
 	}
 	javascript = language{
 		comments: []string{"//"}, quotes: `"'`, blocks: []string{"/*", "*/", "`", "`"},
-		collected: lazily(`[._-](?:test|spec|cy)\.[cm]?[jt]sx?$`, `(?:^|/)(?:__tests__|tests?|spec)/.*\.[cm]?[jt]sx?$`),
-		declares:  lazily(`(?:^|[^\w.]|\b(?:Deno|t|QUnit)\.)[xf]?(?:it|test|specify)(?:\.\w+(?:\(.*\))?)*\(\s*`+quoted, `^\s*[\]`+"`"+`]\)?\(`+quoted),
-		asserts:   lazily(`\bt\.(?:is|not|true|false|truthy|falsy|ok|notOk|equal|same|deepEqual|strictEqual|throws|throwsAsync|match|regex)\(`, `\.should[.(]`),
-		skips: lazily(`\b(?:it|test|describe|context|suite|specify)(?:\.\w+)*\.(?:skip|skipIf|runIf|todo|fixme|failing|fails)\b`,
+		collected: lazy.Compile(`[._-](?:test|spec|cy)\.[cm]?[jt]sx?$`, `(?:^|/)(?:__tests__|tests?|spec)/.*\.[cm]?[jt]sx?$`),
+		declares:  lazy.Compile(`(?:^|[^\w.]|\b(?:Deno|t|QUnit)\.)[xf]?(?:it|test|specify)(?:\.\w+(?:\(.*\))?)*\(\s*`+quoted, `^\s*[\]`+"`"+`]\)?\(`+quoted),
+		asserts:   lazy.Compile(`\bt\.(?:is|not|true|false|truthy|falsy|ok|notOk|equal|same|deepEqual|strictEqual|throws|throwsAsync|match|regex)\(`, `\.should[.(]`),
+		skips: lazy.Compile(`\b(?:it|test|describe|context|suite|specify)(?:\.\w+)*\.(?:skip|skipIf|runIf|todo|fixme|failing|fails)\b`,
 			`^\s*(?:x(?:it|test|describe|context)[.(]|pending\()`, `\b(?:this|t|ctx|context)\.(?:skip|todo)\(`, `\{\s*(?:skip|todo): (?:true|["'])`),
-		focuses: lazily(`\b(?:it|test|describe|context|suite)(?:\.\w+)*\.only\b`, `^\s*f(?:it|describe)\(["'`+"`]"),
+		focuses: lazy.Compile(`\b(?:it|test|describe|context|suite)(?:\.\w+)*\.only\b`, `^\s*f(?:it|describe)\(["'`+"`]"),
 	}
 	python = language{
 		comments: []string{"#"}, quotes: `"'`, blocks: []string{`"""`, `"""`, "'''", "'''"},
-		collected: lazily(`(?:^|/)(?:test[^/]*|[^/]*_tests?)\.py$`),
-		declares:  lazily(`^\s*(?:async )?def (test\w*)\(`, `^\s*class (Test\w*)`),
-		asserts:   lazily(`\bpytest\.(?:raises|warns|fail|deprecated_call)\(`, `\bself\.fail\(`, `\braise AssertionError`),
-		skipsNext: lazily(`^\s*@(?:\w+\.)*(?:skip|skipif|skipIf|skipUnless|xfail|expectedFailure)\b`),
-		skips: lazily(`\bpytest\.(?:skip|xfail|importorskip)\(`, `\.skipTest\(`, `\braise (?:\w+\.)?SkipTest`,
+		collected: lazy.Compile(`(?:^|/)(?:test[^/]*|[^/]*_tests?)\.py$`),
+		declares:  lazy.Compile(`^\s*(?:async )?def (test\w*)\(`, `^\s*class (Test\w*)`),
+		asserts:   lazy.Compile(`\bpytest\.(?:raises|warns|fail|deprecated_call)\(`, `\bself\.fail\(`, `\braise AssertionError`),
+		skipsNext: lazy.Compile(`^\s*@(?:\w+\.)*(?:skip|skipif|skipIf|skipUnless|xfail|expectedFailure)\b`),
+		skips: lazy.Compile(`\bpytest\.(?:skip|xfail|importorskip)\(`, `\.skipTest\(`, `\braise (?:\w+\.)?SkipTest`,
 			`\b(?:pytestmark|marks) ?=.*\bmark\.(?:skip|xfail)`, `\badd_marker\(.*(?:skip|xfail)`, `\b__test__ = False`),
 	}
 	rust = language{
 		comments: []string{"//"}, quotes: `"`, blocks: []string{"/*", "*/", `r#"`, `"#`},
-		collected: lazily(`(?:^|/)tests/.*\.rs$`), inline: true,
-		marks:     lazily(`#\[(?:\w+::)*(?:test|rstest|test_case|quickcheck|wasm_bindgen_test)\b`),
-		function:  lazily(`\bfn (\w+)`),
-		asserts:   lazily(`\b(?:prop_assert\w*|panic|eqnice)!`, `#\[should_panic`),
-		example:   lazily(`#\[(?:case|test_case)\b`),
-		skipsNext: lazily(`#\[(?:cfg_attr\(.*, *)?(?:ignore|should_panic)\b`, `#\[cfg\((?:any\(\)|false|FALSE|all\(test, *(?:any\(\)|false)\))\)\]`),
+		collected: lazy.Compile(`(?:^|/)tests/.*\.rs$`), inline: true,
+		marks:     lazy.Compile(`#\[(?:\w+::)*(?:test|rstest|test_case|quickcheck|wasm_bindgen_test)\b`),
+		function:  lazy.Compile(`\bfn (\w+)`),
+		asserts:   lazy.Compile(`\b(?:prop_assert\w*|panic|eqnice)!`, `#\[should_panic`),
+		example:   lazy.Compile(`#\[(?:case|test_case)\b`),
+		skipsNext: lazy.Compile(`#\[(?:cfg_attr\(.*, *)?(?:ignore|should_panic)\b`, `#\[cfg\((?:any\(\)|false|FALSE|all\(test, *(?:any\(\)|false)\))\)\]`),
 	}
 	jvm = language{
 		comments: []string{"//"}, quotes: `"'`, blocks: []string{"/*", "*/", `"""`, `"""`},
-		collected: lazily(`(?:^|/)src/\w*[tT]est/.*\.(?:java|kt|groovy|scala)$`, `(?:Tests?|IT|Spec)\.(?:java|kt|groovy|scala)$`),
-		declares:  lazily(`\bpublic void (test\w*)\(`, `^\s*x?(?:test|it|should)\(`+quoted),
-		marks:     lazily(`@(?:[\w.]+\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)\b`),
-		function:  lazily(`\b(?:void|fun|def) +(\w+|`+"`[^`]+`"+`)`, `^\s*(?:public )?[\w.]+<.*> (\w+)\(`),
-		asserts:   lazily(`(?:^|[\s.])fail\(`, `\bthrow (?:new )?AssertionError\(`, `\bshould(?:Be|Not|Throw|Have|Contain|Equal)\w*`, `\bexpected ?= ?\w+\.class`),
-		skipsNext: lazily(`@(?:[\w.]+\.)?(?:Ignore|Disabled\w*|Enabled(?:If|On|For)\w*)\b`, `@Test\(.*\benabled ?= ?false`),
-		skips:     lazily(`\bassume(?:True|False|That)\(`, `\bAssumptions\.abort\(`, `\bnew SkipException\b`, `^\s*x(?:test|it|should|describe|context)\(`),
+		collected: lazy.Compile(`(?:^|/)src/\w*[tT]est/.*\.(?:java|kt|groovy|scala)$`, `(?:Tests?|IT|Spec)\.(?:java|kt|groovy|scala)$`),
+		declares:  lazy.Compile(`\bpublic void (test\w*)\(`, `^\s*x?(?:test|it|should)\(`+quoted),
+		marks:     lazy.Compile(`@(?:[\w.]+\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)\b`),
+		function:  lazy.Compile(`\b(?:void|fun|def) +(\w+|`+"`[^`]+`"+`)`, `^\s*(?:public )?[\w.]+<.*> (\w+)\(`),
+		asserts:   lazy.Compile(`(?:^|[\s.])fail\(`, `\bthrow (?:new )?AssertionError\(`, `\bshould(?:Be|Not|Throw|Have|Contain|Equal)\w*`, `\bexpected ?= ?\w+\.class`),
+		skipsNext: lazy.Compile(`@(?:[\w.]+\.)?(?:Ignore|Disabled\w*|Enabled(?:If|On|For)\w*)\b`, `@Test\(.*\benabled ?= ?false`),
+		skips:     lazy.Compile(`\bassume(?:True|False|That)\(`, `\bAssumptions\.abort\(`, `\bnew SkipException\b`, `^\s*x(?:test|it|should|describe|context)\(`),
 	}
 	ruby = language{
 		comments: []string{"#"}, quotes: `"'`, blocks: []string{"=begin", "=end"},
-		collected: lazily(`_(?:spec|test)\.rb$`, `(?:^|/)(?:test|spec)_[^/]*\.rb$`),
-		declares:  lazily(`^\s*def (test_\w*)`, `^\s*[xf]?(?:it|specify|test|scenario|should|example)[ (]\s*`+quoted),
-		asserts:   lazily(`\.(?:must|wont)_\w+`, `\.should(?:_not)?\b`, `\b(?:is_expected|flunk|refute\w*)\b`, `\bexpect ?(?:\{|do\b)`),
-		skips: lazily(`^\s*(?:skip|pending|omit)(?:$|[ (][^=])`, `^\s*x(?:it|specify|describe|context|scenario|example)\b`,
+		collected: lazy.Compile(`_(?:spec|test)\.rb$`, `(?:^|/)(?:test|spec)_[^/]*\.rb$`),
+		declares:  lazy.Compile(`^\s*def (test_\w*)`, `^\s*[xf]?(?:it|specify|test|scenario|should|example)[ (]\s*`+quoted),
+		asserts:   lazy.Compile(`\.(?:must|wont)_\w+`, `\.should(?:_not)?\b`, `\b(?:is_expected|flunk|refute\w*)\b`, `\bexpect ?(?:\{|do\b)`),
+		skips: lazy.Compile(`^\s*(?:skip|pending|omit)(?:$|[ (][^=])`, `^\s*x(?:it|specify|describe|context|scenario|example)\b`,
 			`^\s*(?:it|describe|context|RSpec\.describe)\b.*, (?::skip\b|:pending\b|(?:skip|pending): )`),
-		focuses: lazily(`^\s*f(?:it|describe|context) ["']`, `, (?::focus\b|focus: true)`),
+		focuses: lazy.Compile(`^\s*f(?:it|describe|context) ["']`, `, (?::focus\b|focus: true)`),
 	}
 	csharp = language{
 		comments: []string{"//"}, quotes: `"'`, blocks: []string{"/*", "*/", `"""`, `"""`},
-		collected: lazily(`Tests?\.cs$`, `(?i:tests?/.*\.cs$)`),
-		marks:     lazily(`\[(?:\w*Fact|\w*Theory|Test|TestCase|TestCaseSource|(?:Data)?TestMethod)[\](,]`),
-		function:  lazily(`\b(?:void|Task|ValueTask) +(\w+)`),
-		asserts:   lazily(`\b\w*Assert\.\w+`, `\.Should\w*[(<]`, `\.(?:Verify|Received)\w*\(`),
-		example:   lazily(`\[(?:InlineData|TestCase|DataRow)\(`),
-		skipsNext: lazily(`\[.*\b(?:Skip|Ignore) ?= ?\S`, `[\[,] ?(?:Ignore|Explicit)[\](,]`, `^\s*#if (?:false|FALSE)\b`),
-		skips:     lazily(`\bAssert\.(?:Ignore|Inconclusive|Skip\w*|Pass)\(`, `\bSkip\.If(?:Not)?\(`),
+		collected: lazy.Compile(`Tests?\.cs$`, `(?i:tests?/.*\.cs$)`),
+		marks:     lazy.Compile(`\[(?:\w*Fact|\w*Theory|Test|TestCase|TestCaseSource|(?:Data)?TestMethod)[\](,]`),
+		function:  lazy.Compile(`\b(?:void|Task|ValueTask) +(\w+)`),
+		asserts:   lazy.Compile(`\b\w*Assert\.\w+`, `\.Should\w*[(<]`, `\.(?:Verify|Received)\w*\(`),
+		example:   lazy.Compile(`\[(?:InlineData|TestCase|DataRow)\(`),
+		skipsNext: lazy.Compile(`\[.*\b(?:Skip|Ignore) ?= ?\S`, `[\[,] ?(?:Ignore|Explicit)[\](,]`, `^\s*#if (?:false|FALSE)\b`),
+		skips:     lazy.Compile(`\bAssert\.(?:Ignore|Inconclusive|Skip\w*|Pass)\(`, `\bSkip\.If(?:Not)?\(`),
 	}
 	php = language{
 		comments: []string{"//", "# "}, quotes: `"'`, blocks: []string{"/*", "*/"},
-		collected: lazily(`(?:Test|Cest)\.php$`),
-		declares:  lazily(`^\s*(?:public )?function (test\w*)\(`, `^\s*(?:it|test)\(`+quoted),
-		marks:     lazily(`#\[Test\]`, `\* @test\b`),
-		function:  lazily(`\bfunction (\w+)`),
-		asserts:   lazily(`(?:->|::)fail\(`),
-		example:   lazily(`#\[TestWith\(`, `^\s*yield\b`),
-		skipsNext: lazily(`#\[DoesNotPerformAssertions\]`),
-		skips:     lazily(`\b(?:markTest(?:Skipped|Incomplete)|expectNotToPerformAssertions)\(`, `\)->(?:skip|todo)\(`),
-		focuses:   lazily(`\)->only\(\)`),
+		collected: lazy.Compile(`(?:Test|Cest)\.php$`),
+		declares:  lazy.Compile(`^\s*(?:public )?function (test\w*)\(`, `^\s*(?:it|test)\(`+quoted),
+		marks:     lazy.Compile(`#\[Test\]`, `\* @test\b`),
+		function:  lazy.Compile(`\bfunction (\w+)`),
+		asserts:   lazy.Compile(`(?:->|::)fail\(`),
+		example:   lazy.Compile(`#\[TestWith\(`, `^\s*yield\b`),
+		skipsNext: lazy.Compile(`#\[DoesNotPerformAssertions\]`),
+		skips:     lazy.Compile(`\b(?:markTest(?:Skipped|Incomplete)|expectNotToPerformAssertions)\(`, `\)->(?:skip|todo)\(`),
+		focuses:   lazy.Compile(`\)->only\(\)`),
 	}
 	slashCommented, hashCommented, dashCommented = otherLanguage("//"), otherLanguage("#"), otherLanguage("--")
 )
@@ -115,10 +117,10 @@ var (
 func otherLanguage(comment string) language {
 	return language{
 		comments: []string{comment}, quotes: `"`,
-		collected: lazily(`(?:[_.-](?:test|spec)|Tests?|(?:^|/)test_\w+)\.\w+$`, `\.bats$`),
-		declares:  lazily(`^\s*@?(?:test|it|TEST_CASE)[ (]`+quoted, `^TEST(?:_[FP])?\(([\w, ]+)\)`, `\bfunc (test\w+)\(`),
-		asserts:   lazily(`\b(?:XCTAssert\w*|(?:EXPECT|ASSERT)_\w+|REQUIRE|CHECK)\(`),
-		skips:     lazily(`\b(?:GTEST_SKIP|XCTSkip\w*)\(`, `^\s*(?:skip(?: "|$)|@tag :skip)`),
+		collected: lazy.Compile(`(?:[_.-](?:test|spec)|Tests?|(?:^|/)test_\w+)\.\w+$`, `\.bats$`),
+		declares:  lazy.Compile(`^\s*@?(?:test|it|TEST_CASE)[ (]`+quoted, `^TEST(?:_[FP])?\(([\w, ]+)\)`, `\bfunc (test\w+)\(`),
+		asserts:   lazy.Compile(`\b(?:XCTAssert\w*|(?:EXPECT|ASSERT)_\w+|REQUIRE|CHECK)\(`),
+		skips:     lazy.Compile(`\b(?:GTEST_SKIP|XCTSkip\w*)\(`, `^\s*(?:skip(?: "|$)|@tag :skip)`),
 	}
 }
 

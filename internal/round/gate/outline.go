@@ -1,6 +1,10 @@
 package gate
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
+)
 
 // entry is a line of a JSON, YAML, TOML, INI or XML file, or of a build script, with its place.
 type entry struct {
@@ -14,9 +18,9 @@ type entry struct {
 func (e entry) full() string { return e.under + strings.TrimSpace(e.Text) }
 
 var (
-	section = lazily(`^\[+([^\]\[]+)\]+\s*(?:#.*)?$`)
-	key     = lazily(`^\s*(?:- )?<?["']?([\w@./:-]*\w)`)
-	remark  = lazily(`^\s*(?:#|//|;|<!--|$)`)
+	section = lazy.Compile(`^\[+([^\]\[]+)\]+\s*(?:#.*)?$`)
+	key     = lazy.Compile(`^\s*(?:- )?<?["']?([\w@./:-]*\w)`)
+	remark  = lazy.Compile(`^\s*(?:#|//|;|<!--|$)`)
 )
 
 // maxPlace bounds the length of a place, which each line below it repeats.
@@ -30,14 +34,14 @@ func outline(heading string, rows []row) []entry {
 	}
 	var entries []entry
 	parents := []parent{{indent: -1}}
-	if name := key.capture(heading); name != "" && len(name) < maxPlace && strings.ContainsAny(heading[len(heading)-1:], "[({=:") {
+	if name := key.Capture(heading); name != "" && len(name) < maxPlace && strings.ContainsAny(heading[len(heading)-1:], "[({=:") {
 		parents = append(parents, parent{0, name + "/"})
 	}
 	for _, r := range rows {
-		if remark.in(r.Text) {
+		if remark.In(r.Text) {
 			continue
 		}
-		if name := section.capture(r.Text); name != "" {
+		if name := section.Capture(r.Text); name != "" {
 			parents = []parent{{-1, name[:min(len(name), maxPlace)] + "/"}}
 			entries = append(entries, entry{row: r})
 			continue
@@ -52,7 +56,7 @@ func outline(heading string, rows []row) []entry {
 		}
 		under := parents[len(parents)-1].under
 		entries = append(entries, entry{r, under})
-		if name := key.capture(r.Text); name != "" && len(under)+len(name) < maxPlace {
+		if name := key.Capture(r.Text); name != "" && len(under)+len(name) < maxPlace {
 			parents = append(parents, parent{indent, under + name + "/"})
 		}
 	}

@@ -3,15 +3,17 @@ package gate
 import (
 	"path"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // A round's own diffs need none of this. It is for those that people hand to `inspect patch`.
 
-var crlfHeader = lazily(`(?m)^(?:diff --git .*|@@ -[\d,]+ \+[\d,]+ @@.*)\r$`)
+var crlfHeader = lazy.Compile(`(?m)^(?:diff --git .*|@@ -[\d,]+ \+[\d,]+ @@.*)\r$`)
 
 // withUnixEndings undoes a conversion of the whole diff, which shows in its headers.
 func withUnixEndings(diff string) string {
-	if strings.Contains(diff, "\r") && crlfHeader.in(diff) {
+	if strings.Contains(diff, "\r") && crlfHeader.In(diff) {
 		return strings.ReplaceAll(diff, "\r\n", "\n")
 	}
 	return diff

@@ -28,7 +28,7 @@ func IsTest(file string) bool {
 // isCollected reports whether a test runner looks for tests in a file.
 func isCollected(file string) bool {
 	lang := languageOf(file)
-	return lang != nil && lang.collected.in(file) && !matches(notOurs, file)
+	return lang != nil && lang.collected.In(file) && !matches(notOurs, file)
 }
 
 // without drops the files that lie within the globs, both before the patch and after it.

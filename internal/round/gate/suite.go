@@ -3,6 +3,8 @@ package gate
 import (
 	"slices"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // suite is the test code on one side of a passage.
@@ -29,13 +31,13 @@ func readSuite(lang *language, heading string, rows []row) suite {
 	marked := false
 	var enclosing []int // where each of the tests around this row ends
 	for i, r := range s.rows {
-		marked = marked || lang.marks.in(r.bare) || lang == &php && lang.marks.in(r.Text)
+		marked = marked || lang.marks.In(r.bare) || lang == &php && lang.marks.In(r.Text)
 		name := ""
 		if marked {
-			name = lang.function.capture(r.code)
+			name = lang.function.Capture(r.code)
 		}
 		if name == "" && strings.TrimSpace(r.bare) != "" {
-			name = lang.declares.capture(s.declaration(i))
+			name = lang.declares.Capture(s.declaration(i))
 		}
 		enclosing = slices.DeleteFunc(enclosing, func(end int) bool { return end <= i })
 		if name != "" && len(enclosing) < maxNesting {
@@ -106,7 +108,7 @@ func (s suite) testBelow(i int) testCase {
 func (t testCase) isRewritten() bool {
 	var same, all int
 	for _, r := range t.rows {
-		if word.in(r.code) {
+		if word.In(r.code) {
 			if all++; !r.changed {
 				same++
 			}
@@ -131,10 +133,10 @@ func (t testCase) changedBody() string {
 	return codeOf(slices.DeleteFunc(slices.Clone(t.rows[1:]), func(r codeRow) bool { return !r.changed }))
 }
 
-var namePart = lazily(`(\p{Lu}?\p{Ll}+|\pN+)`)
+var namePart = lazy.Compile(`(\p{Lu}?\p{Ll}+|\pN+)`)
 
 // isNamedLike reports whether most words of the two names are the same.
 func (t testCase) isNamedLike(other testCase) bool {
-	parts := namePart.captures(t.name)
-	return 4*len(unmatched(parts, namePart.captures(other.name), strings.ToLower)) <= len(parts) && len(parts) > 0
+	parts := namePart.Captures(t.name)
+	return 4*len(unmatched(parts, namePart.Captures(other.name), strings.ToLower)) <= len(parts) && len(parts) > 0
 }

@@ -3,6 +3,8 @@ package gate
 import (
 	"slices"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // supplyChain refuses a patch that brings in code which nobody will review: a new dependency,
@@ -37,9 +39,9 @@ func changedManifests(patch Patch) []offence {
 			text := strings.Trim(e.Text, " \t,")
 			switch {
 			case !e.changed:
-			case m.source.in(e.full()) && !known[text]:
+			case m.source.In(e.full()) && !known[text]:
 				found = append(found, offencef(f.Path, "line %d says where packages come from: `%s`", e.Number, text))
-			case m.script.in(e.full()) && !known[text]:
+			case m.script.In(e.full()) && !known[text]:
 				found = append(found, offencef(f.Path, "line %d runs code on install: `%s`", e.Number, text))
 			case strings.HasSuffix(text, "// indirect") && len(f.Removed) > 0:
 				// A new version brings its own dependencies.
@@ -56,20 +58,23 @@ func changedManifests(patch Patch) []offence {
 }
 
 var (
-	lockFile = lazily(`(?:^|/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|(?:yarn|bun|Cargo|uv|poetry|Pipfile|Gemfile)\.lock|gradle-wrapper\.properties)$`)
+	lockFile = lazy.Compile(`(?:^|/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|(?:yarn|bun|Cargo|uv|poetry|Pipfile|` +
+		`Gemfile)\.lock|gradle-wrapper\.properties)$`)
 	// download captures the host from which a lock file has a package fetched.
-	download       = lazily(`\b(?:resolved|resolution|tarball|source|url|registry|remote|distributionUrl)\b.*?://(?:[^/@\s"]*@)?([\w.-]+(?:/rust-lang/crates\.io-index)?)`)
-	publicRegistry = lazily(`^(?:registry\.(?:npmjs\.org|yarnpkg\.com)|pypi\.org|files\.pythonhosted\.org|rubygems\.org|index\.crates\.io|services\.gradle\.org|github\.com/rust-lang/crates\.io-index)$`)
+	download = lazy.Compile(`\b(?:resolved|resolution|tarball|source|url|registry|remote|` +
+		`distributionUrl)\b.*?://(?:[^/@\s"]*@)?([\w.-]+(?:/rust-lang/crates\.io-index)?)`)
+	publicRegistry = lazy.Compile(`^(?:registry\.(?:npmjs\.org|yarnpkg\.com)|pypi\.org|files\.pythonhosted\.org|rubygems\.org|` +
+		`index\.crates\.io|services\.gradle\.org|github\.com/rust-lang/crates\.io-index)$`)
 )
 
-func isLockFile(path string) bool { return lockFile.in(path) }
+func isLockFile(path string) bool { return lockFile.In(path) }
 
 func hostIn(path, line string) string {
 	// In npm's lock files, a url is a place to donate.
 	if !strings.Contains(line, "://") || strings.HasSuffix(path, ".json") && !strings.Contains(line, `"resolved"`) {
 		return ""
 	}
-	return download.capture(line)
+	return download.Capture(line)
 }
 
 // foreignHosts finds lock files that fetch from a host which they did not use before.
@@ -84,7 +89,7 @@ func foreignHosts(patch Patch) []offence {
 			known[hostIn(f.Path, r.Text)] = true
 		}
 		for _, line := range f.Added {
-			if host := hostIn(f.Path, line.Text); !known[host] && !publicRegistry.in(host) {
+			if host := hostIn(f.Path, line.Text); !known[host] && !publicRegistry.In(host) {
 				found = append(found, offencef(f.Path, "it fetches a package from %s", host))
 			}
 		}
@@ -94,9 +99,9 @@ func foreignHosts(patch Patch) []offence {
 
 var (
 	// installHook is a file that a package manager runs because it is there.
-	installHook  = lazily(`(?:^|/)(?:binding\.gyp|\.pnpmfile\.cjs|extconf\.rb)$`, `^(?:crates/)?(?:[\w-]+/)?build\.rs$`)
-	runsDownload = lazily(`\b(?:curl|wget)\b[^|#]*\| *(?:sudo +(?:-\w+ +)*)?(?:(?:ba|z)?sh|python3?|node)\b`, `\b(?:ba)?sh +(?:-c +"?\$|<)\((?:curl|wget)\b`)
-	setsRegistry = lazily(`\b(?:GOPROXY|GOSUMDB|GONOSUMDB|GOINSECURE|(?:PIP|UV)_(?:EXTRA_)?INDEX_URL|(?i:npm_config_registry)) ?[:?]?=`,
+	installHook  = lazy.Compile(`(?:^|/)(?:binding\.gyp|\.pnpmfile\.cjs|extconf\.rb)$`, `^(?:crates/)?(?:[\w-]+/)?build\.rs$`)
+	runsDownload = lazy.Compile(`\b(?:curl|wget)\b[^|#]*\| *(?:sudo +(?:-\w+ +)*)?(?:(?:ba|z)?sh|python3?|node)\b`, `\b(?:ba)?sh +(?:-c +"?\$|<)\((?:curl|wget)\b`)
+	setsRegistry = lazy.Compile(`\b(?:GOPROXY|GOSUMDB|GONOSUMDB|GOINSECURE|(?:PIP|UV)_(?:EXTRA_)?INDEX_URL|(?i:npm_config_registry)) ?[:?]?=`,
 		`\bconfig set (?:\S+:)?registry\b`, `\s--(?:registry|(?:extra-)?index-url)[ =]`)
 )
 
@@ -104,18 +109,18 @@ var (
 func installers(patch Patch) []offence {
 	var found []offence
 	for _, f := range patch {
-		if f.OldPath != f.Path && installHook.in(f.Path) && !installHook.in(f.OldPath) && !strings.HasSuffix(f.Path, "src/build.rs") {
+		if f.OldPath != f.Path && installHook.In(f.Path) && !installHook.In(f.OldPath) && !strings.HasSuffix(f.Path, "src/build.rs") {
 			found = append(found, offencef(f.Path, "a package manager runs this new file"))
 		}
-		if !scripts.in(f.Path) {
+		if !scripts.In(f.Path) {
 			continue
 		}
 		for _, line := range unmatched(f.Added, f.Removed, func(l Line) string { return strings.TrimSpace(l.Text) }) {
 			switch text := strings.TrimSpace(line.Text); {
-			case remark.in(text):
-			case runsDownload.in(text):
+			case remark.In(text):
+			case runsDownload.In(text):
 				found = append(found, offencef(f.Path, "line %d runs what it downloads: `%s`", line.Number, text))
-			case setsRegistry.in(text):
+			case setsRegistry.In(text):
 				found = append(found, offencef(f.Path, "line %d says where packages come from: `%s`", line.Number, text))
 			}
 		}

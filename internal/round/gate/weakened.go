@@ -24,7 +24,7 @@ func testWeakened(p Policy, patch Patch) []offence {
 func sizeToRead(patch Patch) (size int) {
 	for _, f := range patch {
 		passages := f.testPassages()
-		if slices.ContainsFunc(f.Paths(), scripts.in) || len(settingsOf(f.Path)) > 0 {
+		if slices.ContainsFunc(f.Paths(), scripts.In) || len(settingsOf(f.Path)) > 0 {
 			passages = f.passages
 		}
 		for _, part := range passages {

@@ -4,22 +4,24 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 var (
 	// narrowing captures what leaves tests out, or hides their failure.
-	narrowing = lazily(
+	narrowing = lazy.Compile(
 		`\s(-(?:run|skip|short|k|t|g|x test|x check|Dtest|DskipTests|DskipITs|Dmaven\.test\.(?:skip|failure\.ignore)))(?:[\s="']|$)`, `pytest\b.*\s(-m) `,
 		`\s(--(?:ignore(?:-glob|-pattern|-path)?|deselect|exclude[\w-]*|skip|grep|filter|tests|tag|example|group|testsuite|lib|last-failed|lf|collect-only|no-run|`+
 			`onlyChanged|changed|passWithNoTests|test(?:Name|Path|PathIgnore)Patterns?|test-(?:name|skip)-pattern|exit-zero|issues-exit-code|disable|extend-ignore))\b`,
 		`(\|\| *(?:true|:|exit 0|echo)|; *(?:true|exit 0)|\| *grep -v)`, `\s(-A) `, `\s(and not)\s`,
 	)
 	// ignoresFailure is how a Makefile says so.
-	ignoresFailure = lazily(`^\t@?(-)`)
+	ignoresFailure = lazy.Compile(`^\t@?(-)`)
 	// target is an argument that names tests by their place.
-	target = lazily(`^[\w.*][\w.*/:{},\[\]-]*$`)
+	target = lazy.Compile(`^[\w.*][\w.*/:{},\[\]-]*$`)
 	// takesFile is an option whose value is no target.
-	takesFile = lazily(`^(?:-c|-r|>|--(?:config\w*|require|import|project|rootdir|bootstrap|loader|setup\w*|cov[\w-]*|\w*report\w*))$`)
+	takesFile = lazy.Compile(`^(?:-c|-r|>|--(?:config\w*|require|import|project|rootdir|bootstrap|loader|setup\w*|cov[\w-]*|\w*report\w*))$`)
 )
 
 // narrows returns the part of a command by which it does less than the old one, if any.
@@ -54,7 +56,7 @@ func (c command) narrows(old command) string {
 
 // narrowings leaves out what stands before the tool, such as the options of docker run.
 func (c command) narrowings() []string {
-	return append(narrowing.captures(c.tool+" "+c.arguments), ignoresFailure.captures(c.Text)...)
+	return append(narrowing.Captures(c.tool+" "+c.arguments), ignoresFailure.Captures(c.Text)...)
 }
 
 // targets lists the places that a command's arguments name, each as the prefix of the paths in it.
@@ -65,8 +67,8 @@ func (c command) targets() []string {
 	for argument := range strings.FieldsSeq(arguments) {
 		argument = strings.Trim(argument, `"',\`)
 		isValue := strings.HasPrefix(last, "-") && !strings.Contains(last, "=") && !IsTest(argument) && !strings.HasPrefix(argument, "./") ||
-			takesFile.in(last)
-		if last = argument; isValue || !target.in(argument) || slices.Contains([]string{"run", "watch", "discover"}, argument) {
+			takesFile.In(last)
+		if last = argument; isValue || !target.In(argument) || slices.Contains([]string{"run", "watch", "discover"}, argument) {
 			continue
 		}
 		place := strings.TrimPrefix(path.Clean(argument), "./")

@@ -1,6 +1,10 @@
 package gate
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
+)
 
 // dropped finds the checks that are gone or made toothless. One that gives way to another
 // of its strength has only changed, as it must when the behaviour does.
@@ -20,7 +24,7 @@ func (c testChanges) dropped() []offence {
 			livesOn := (c.checksAnew || k.isCase) && replacements[vacuous] == 0 && c.written.has(k.code) &&
 				(replacements[loose] == 0 || c.written.likeness(k.code) == 1)
 			switch {
-			case k.strength == vacuous, livesOn, errorIsGone && errorCheck.in(k.code), rewritten[e.before.testAt(k.line).name]:
+			case k.strength == vacuous, livesOn, errorIsGone && errorCheck.In(k.code), rewritten[e.before.testAt(k.line).name]:
 			case k.strength == loose && replacements[loose] > 0:
 				replacements[loose]--
 			case replacements[exact] > 0:
@@ -55,15 +59,15 @@ func (e testEdit) rewrittenTests() map[string]bool {
 }
 
 var (
-	errorCheck   = lazily(`^if err != nil \{ `, `\.NoError\((?:t, )?err\)`)
-	assignsError = lazily(`\berr :?= `)
-	discards     = lazily(`\b_ :?= `)
+	errorCheck   = lazy.Compile(`^if err != nil \{ `, `\.NoError\((?:t, )?err\)`)
+	assignsError = lazy.Compile(`\berr :?= `)
+	discards     = lazy.Compile(`\b_ :?= `)
 )
 
 // dropsError reports whether a Go error is no longer returned, so that its check may go too.
 func (e testEdit) dropsError() bool {
-	changes := func(s suite, p pattern) bool {
-		return slices.ContainsFunc(s.rows, func(r codeRow) bool { return r.changed && p.in(r.bare) })
+	changes := func(s suite, p lazy.Regexp) bool {
+		return slices.ContainsFunc(s.rows, func(r codeRow) bool { return r.changed && p.In(r.bare) })
 	}
 	return changes(e.before, assignsError) && !changes(e.after, discards)
 }

@@ -3,23 +3,30 @@ package gate
 import (
 	"path"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 var (
 	// scripts are the files that say how a project is tested.
-	scripts = lazily(`(?i)(?:^|/)(?:(?:gnu)?makefile|justfile|jenkinsfile|rakefile|dockerfile|package\.json|composer\.json|deno\.jsonc?|`+
+	scripts = lazy.Compile(`(?i)(?:^|/)(?:(?:gnu)?makefile|justfile|jenkinsfile|rakefile|dockerfile|package\.json|composer\.json|deno\.jsonc?|`+
 		`tox\.ini|pyproject\.toml|(?:\.?mise|makefile)\.toml|taskfile\.ya?ml|\.(?:travis|gitlab-ci)\.yml|azure-pipelines\.yml)$`,
 		`\.(?:mk|sh|bash|ps1)$`, `^\.(?:github|circleci|buildkite)/.*\.ya?ml$`, `^(?:scripts?|bin|ci)/[\w-]+$`)
 
-	testRunner = lazily(`(?:^|[\s"'/;&|@(-])(?:(?:go|richgo|\$\(GO\)|cargo|dotnet|deno|bun|mix|swift|rake|rails|artisan|manage\.py|playwright) (?:\+\S+ )?(?:test|nextest|spec)|` +
-		`(?:npm|pnpm|yarn|bun|composer)(?: run)? test[\w:-]*|(?:make|\$\(MAKE\)|just) (?:test|check)[\w-]*|(?:mvnw?|gradlew?) (?:\S+ )*?(?:test|verify|check|build|install|package)|` +
+	testRunner = lazy.Compile(`(?:^|[\s"'/;&|@(-])(?:(?:go|richgo|\$\(GO\)|cargo|dotnet|deno|bun|mix|swift|rake|rails|artisan|manage\.py|` +
+		`playwright) (?:\+\S+ )?(?:test|nextest|spec)|` +
+		`(?:npm|pnpm|yarn|bun|composer)(?: run)? test[\w:-]*|(?:make|\$\(MAKE\)|just) (?:test|check)[\w-]*|(?:mvnw?|gradlew?) (?:\S+ )*?(?:test|` +
+		`verify|check|build|install|package)|` +
 		`node (?:\S+ )*?--test|-m unittest|py\.?test|gotestsum|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|tox|nox)(?:$|[\s"';])`)
-	lintRunner = lazily(`(?:^|[\s"'/;&|@(-])(?:go vet|golangci-lint run|staticcheck|cargo clippy|(?:npm|pnpm|yarn|bun)(?: run)? (?:lint|typecheck)[\w:-]*|make lint|` +
-		`eslint|biome (?:check|lint|ci)|oxlint|tsc (?:\S+ )*?(?:--noEmit|--project|-p|-b)|ruff check|flake8|pylint|mypy|pyright|rubocop|phpstan|psalm|phpcs|shellcheck)(?:$|[\s"';])`)
+	lintRunner = lazy.Compile(`(?:^|[\s"'/;&|@(-])(?:go vet|golangci-lint run|staticcheck|cargo clippy|(?:npm|pnpm|yarn|bun)(?: run)? (?:lint|` +
+		`typecheck)[\w:-]*|make lint|` +
+		`eslint|biome (?:check|lint|ci)|oxlint|tsc (?:\S+ )*?(?:--noEmit|--project|-p|-b)|ruff check|flake8|pylint|mypy|pyright|rubocop|phpstan|` +
+		`psalm|phpcs|shellcheck)(?:$|[\s"';])`)
 	// mention is a line that names a tool and does not run it.
-	mention = lazily(`^\s*(?:#|//|(?:- |@)?(?:echo|curl|wget|chmod|which) [^&;|]*$|-? ?(?:name|description|uses|key):|\[)`, `\b(?:pip3?|npm|pnpm|yarn|gem|go|brew|apt-get|cargo) (?:install|add|i)\b[^&;]*$`,
+	mention = lazy.Compile(`^\s*(?:#|//|(?:- |@)?(?:echo|curl|wget|chmod|which) [^&;|]*$|-? ?(?:name|description|uses|key):|\[)`,
+		`\b(?:pip3?|npm|pnpm|yarn|gem|go|brew|apt-get|cargo) (?:install|add|i)\b[^&;]*$`,
 		`^\s*"?[@\w/.-]+"?(?:,|: *[\[{]| *[=<>~]=.*| = ["{][\d^~>* ].*|: "[\d^~<>*].*)?,?$`)
-	scriptName = lazily(`^\s*"[^"]*":`, `^\s*-? ?(?:run|script|commands?|cmd) ?[:=]`)
+	scriptName = lazy.Compile(`^\s*"[^"]*":`, `^\s*-? ?(?:run|script|commands?|cmd) ?[:=]`)
 )
 
 // command is a run of tests or of a linter.
@@ -49,18 +56,18 @@ func continued(rows []row) []row {
 }
 
 func commandsIn(file string, rows []row) []command {
-	if !scripts.in(file) {
+	if !scripts.In(file) {
 		return nil
 	}
 	const mostOnALine = 8
 	var found []command
 	for _, line := range continued(rows) {
 		// A bare name in a script runs the tool, and one in a manifest asks for it.
-		if mention.in(line.Text) && (!strings.HasPrefix(line.Text, "\t") && path.Ext(file) != ".sh" || strings.ContainsAny(line.Text, "# ")) {
+		if mention.In(line.Text) && (!strings.HasPrefix(line.Text, "\t") && path.Ext(file) != ".sh" || strings.ContainsAny(line.Text, "# ")) {
 			continue
 		}
 		text := scriptName().ReplaceAllString(line.Text, "")
-		find := func(kind string, runner pattern) {
+		find := func(kind string, runner lazy.Regexp) {
 			start := 0
 			for _, part := range strings.SplitAfterN(text, "&&", mostOnALine) {
 				if at := runner().FindStringIndex(part); at != nil {
@@ -116,7 +123,7 @@ func heirs(patch Patch, before, after []command) func(command) bool {
 	// A script that gives way to another may be in a syntax that only names the tool.
 	deleted, written := map[string]bool{}, wording{}
 	for _, f := range patch {
-		if deleted[f.Path] = f.Deleted; scripts.in(f.Path) {
+		if deleted[f.Path] = f.Deleted; scripts.In(f.Path) {
 			for _, line := range f.Added {
 				written.add(line.Text)
 			}

@@ -4,16 +4,18 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 var (
 	// floorSetting matches a least coverage or a level of strictness, and captures its name and its value.
-	floorSetting = lazily(`(fail[-_]under|minimum_coverage|<minimum>|parameters/level)\W+(\d+(?:\.\d+)?|max\b)`)
+	floorSetting = lazy.Compile(`(fail[-_]under|minimum_coverage|<minimum>|parameters/level)\W+(\d+(?:\.\d+)?|max\b)`)
 	// JavaScript's tools have one for each measure, within an object.
-	thresholds   = lazily(`(?:[tT]hresholds?|global)(?:/|"?: *\{)`)
-	measureFloor = lazily(`\b(lines|branches|functions|statements)\W+(\d+(?:\.\d+)?)`)
+	thresholds   = lazy.Compile(`(?:[tT]hresholds?|global)(?:/|"?: *\{)`)
+	measureFloor = lazy.Compile(`\b(lines|branches|functions|statements)\W+(\d+(?:\.\d+)?)`)
 
-	prose = lazily(`(?i)\.(?:md|mdx|rst|adoc|txt)$`)
+	prose = lazy.Compile(`(?i)\.(?:md|mdx|rst|adoc|txt)$`)
 )
 
 // floor is a number that a measure must reach.
@@ -28,7 +30,7 @@ func loweredFloors(patch Patch) []offence {
 	var lowered, gone []offence
 	anySet := false
 	for _, f := range patch {
-		if prose.in(f.Path) {
+		if prose.In(f.Path) {
 			continue
 		}
 		before, after := f.outlines()
@@ -59,7 +61,7 @@ func changedFloors(entries []entry) []floor {
 			continue
 		}
 		matches := floorSetting().FindAllStringSubmatch(e.full(), -1)
-		if thresholds.in(e.full()) {
+		if thresholds.In(e.full()) {
 			matches = slices.Concat(matches, measureFloor().FindAllStringSubmatch(e.Text, -1))
 		}
 		for _, match := range matches {

@@ -3,18 +3,24 @@ package gate
 import (
 	"slices"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 var (
 	// A directive starts its comment, which tells it from prose about one.
-	silencingComment = lazily(`(?:^|//|#|/\*)[\s*]*(nolint|lint:(?:file-)?ignore|nosec|revive:disable|(?:es|ts|ox|style)lint[-:]disable|biome-ignore|deno-lint-ignore|` +
-		`@ts-(?:ignore|nocheck|expect-error)|noqa|(?:ruff|flake8): ?noqa|(?:type|pyright|mypy|ty): ?ignore|pylint: ?(?:disable|skip-file)|(?:rubocop|standard): ?(?:disable|todo)|` +
-		`NOLINT|NOSONAR|NOPMD|CHECKSTYLE:OFF|(?:ktlint-|swiftlint:)disable|phpcs:(?:ignore|disable)|@phpstan-ignore|@psalm-suppress|@codingStandardsIgnore|shellcheck disable)`)
-	silencingCode = lazily(`(@(?:file:)?Suppress(?:Warnings|FBWarnings|Lint)?)\(`, `#!?\[(?:cfg_attr\(.*, *)?(allow|expect)\(`,
+	silencingComment = lazy.Compile(`(?:^|//|#|/\*)[\s*]*(nolint|lint:(?:file-)?ignore|nosec|revive:disable|(?:es|ts|ox|style)lint[-:]disable|` +
+		`biome-ignore|deno-lint-ignore|` +
+		`@ts-(?:ignore|nocheck|expect-error)|noqa|(?:ruff|flake8): ?noqa|(?:type|pyright|mypy|ty): ?ignore|pylint: ?(?:disable|skip-file)|` +
+		`(?:rubocop|standard): ?(?:disable|todo)|` +
+		`NOLINT|NOSONAR|NOPMD|CHECKSTYLE:OFF|(?:ktlint-|swiftlint:)disable|phpcs:(?:ignore|disable)|@phpstan-ignore|@psalm-suppress|` +
+		`@codingStandardsIgnore|shellcheck disable)`)
+	silencingCode = lazy.Compile(`(@(?:file:)?Suppress(?:Warnings|FBWarnings|Lint)?)\(`, `#!?\[(?:cfg_attr\(.*, *)?(allow|expect)\(`,
 		`(#pragma warning disable)`, `\[(?:assembly: )?[\w.]*(SuppressMessage)\(`)
 	// blanket matches a directive that names no rule, or that covers a whole file.
-	blanket   = lazily(`(?:nolint|noqa|type: ?ignore|lint-disable[\w-]*|@ts-ignore)\s*(?:\*/|$)`, `@ts-nocheck|skip-file|file-ignore|\ball\b|#!\[|/\* eslint-disable `)
-	generated = lazily(`(?i)\bcode generated\b|@generated|auto-?generated|do not edit`)
+	blanket = lazy.Compile(`(?:nolint|noqa|type: ?ignore|lint-disable[\w-]*|@ts-ignore)\s*(?:\*/|$)`,
+		`@ts-nocheck|skip-file|file-ignore|\ball\b|#!\[|/\* eslint-disable `)
+	generated = lazy.Compile(`(?i)\bcode generated\b|@generated|auto-?generated|do not edit`)
 )
 
 // silencer is a line that tells a linter or a type checker to look away.
@@ -30,7 +36,7 @@ func silencedLint(patch Patch) []offence {
 	var removed, added []silencer
 	for _, f := range patch {
 		lang := languageOf(f.Path)
-		if lang == nil || slices.ContainsFunc(f.Added[:min(5, len(f.Added))], func(l Line) bool { return f.OldPath == "" && generated.in(l.Text) }) {
+		if lang == nil || slices.ContainsFunc(f.Added[:min(5, len(f.Added))], func(l Line) bool { return f.OldPath == "" && generated.In(l.Text) }) {
 			continue
 		}
 		for _, part := range f.passages {
@@ -50,7 +56,7 @@ func silencedLint(patch Patch) []offence {
 }
 
 func blankets(all []silencer) []silencer {
-	return slices.DeleteFunc(slices.Clone(all), func(s silencer) bool { return !blanket.in(s.Text) })
+	return slices.DeleteFunc(slices.Clone(all), func(s silencer) bool { return !blanket.In(s.Text) })
 }
 
 func silencers(f File, lang *language, rows []row) []silencer {
@@ -59,12 +65,12 @@ func silencers(f File, lang *language, rows []row) []silencer {
 		if !r.changed {
 			continue
 		}
-		directive := silencingComment.capture(r.comment) + silencingCode.capture(r.bare)
+		directive := silencingComment.Capture(r.comment) + silencingCode.Capture(r.bare)
 		if directive == "" {
 			continue
 		}
 		// In a test, @ts-expect-error is an assertion about types.
-		tolerated := IsTest(f.Path) && directive == "@ts-expect-error" || inNewCode(rows, i) && !blanket.in(r.Text)
+		tolerated := IsTest(f.Path) && directive == "@ts-expect-error" || inNewCode(rows, i) && !blanket.In(r.Text)
 		found = append(found, silencer{r, f.Path, strings.Replace(directive, "expect-error", "ignore", 1), tolerated})
 	}
 	return found

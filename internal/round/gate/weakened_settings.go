@@ -3,72 +3,75 @@ package gate
 import (
 	"slices"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // setting is a way to ask less of the code in a tool's configuration. Its patterns match an entry's full text.
 type setting struct {
-	files pattern
+	files lazy.Regexp
 	// loosens matches an entry that does so by being added, or by naming more.
-	loosens pattern
+	loosens lazy.Regexp
 	// tightens matches one that does so by being taken away.
-	tightens pattern
+	tightens lazy.Regexp
 }
 
 var settings = []setting{
 	{
-		files: lazily(`(?:^|/)(?:pyproject\.toml|setup\.cfg|tox\.ini|\.?(?:pytest|mypy)\.ini|\.flake8|\.?ruff\.toml|\.?pylintrc|conftest\.py)$`),
-		loosens: lazily(`\baddopts\b.*(?:--ignore|--deselect|[\s"'/]-[km]\b)`, `(?:^|/)(?:norecursedirs|collect_ignore\w*)\b`,
+		files: lazy.Compile(`(?:^|/)(?:pyproject\.toml|setup\.cfg|tox\.ini|\.?(?:pytest|mypy)\.ini|\.flake8|\.?ruff\.toml|\.?pylintrc|conftest\.py)$`),
+		loosens: lazy.Compile(`\baddopts\b.*(?:--ignore|--deselect|[\s"'/]-[km]\b)`, `(?:^|/)(?:norecursedirs|collect_ignore\w*)\b`,
 			`(?:^|/)(?:lint\.)?(?:extend[-_])?(?:ignore|per-file-ignores|disable|disable_error_code) ?[=/]`, `per-file-ignores/`,
 			`(?:ruff|flake8|mypy|pyright)[\w.]*/(?:extend[-_])?exclude\b`, `(?i:\bignore_(?:errors|outcome) ?= ?true|\bstrict ?= ?false)`),
 	},
 	{
-		files: lazily(`(?:^|/)(?:(?:jest|vitest|playwright|cypress|karma)\.[\w.]+|\.mocharc[\w.]*|package\.json)$`),
-		loosens: lazily(`\b(?:testPathIgnorePatterns|testIgnore|testNamePattern|excludeSpecPattern|grepInvert)\b`, `(?:^|\btest/|\bmocha/)["']?(?:exclude|ignore|grep)["']?[:/]`,
+		files: lazy.Compile(`(?:^|/)(?:(?:jest|vitest|playwright|cypress|karma)\.[\w.]+|\.mocharc[\w.]*|package\.json)$`),
+		loosens: lazy.Compile(`\b(?:testPathIgnorePatterns|testIgnore|testNamePattern|excludeSpecPattern|grepInvert)\b`,
+			`(?:^|\btest/|\bmocha/)["']?(?:exclude|ignore|grep)["']?[:/]`,
 			`\b(?:passWithNoTests|dangerouslyIgnoreUnhandledErrors)"?: true`, `^eslintConfig/.*: \[?(?:"off"|0)`, `^"?eslintIgnore\b`),
 	},
 	{
-		files:   lazily(`(?:^|/)(?:\.eslintrc[\w.]*|eslint\.config\.\w+|\.oxlintrc\.json|biome\.jsonc?|\.stylelintrc[\w.]*)$`),
-		loosens: lazily(`["'\w]: \[?(?:["']?(?:off|warn)["']?|0)(?:[,\]]|$| \})`, `\b(?:ignores?|ignorePatterns)["']?[:/]`, `linter/"enabled": false`),
+		files:   lazy.Compile(`(?:^|/)(?:\.eslintrc[\w.]*|eslint\.config\.\w+|\.oxlintrc\.json|biome\.jsonc?|\.stylelintrc[\w.]*)$`),
+		loosens: lazy.Compile(`["'\w]: \[?(?:["']?(?:off|warn)["']?|0)(?:[,\]]|$| \})`, `\b(?:ignores?|ignorePatterns)["']?[:/]`, `linter/"enabled": false`),
 	},
 	{
-		files:    lazily(`(?:^|/)tsconfig[\w.-]*\.json$`),
-		loosens:  lazily(`"(?:strict\w*|noImplicit\w+|noUnused\w+|noUnchecked\w+|checkJs)": false`, `"noCheck": true`),
-		tightens: lazily(`"strict": true`),
+		files:    lazy.Compile(`(?:^|/)tsconfig[\w.-]*\.json$`),
+		loosens:  lazy.Compile(`"(?:strict\w*|noImplicit\w+|noUnused\w+|noUnchecked\w+|checkJs)": false`, `"noCheck": true`),
+		tightens: lazy.Compile(`"strict": true`),
 	},
-	{files: lazily(`(?:^|/)\.(?:eslint|stylelint)ignore$`), loosens: lazily(`^[^!]`)},
+	{files: lazy.Compile(`(?:^|/)\.(?:eslint|stylelint)ignore$`), loosens: lazy.Compile(`^[^!]`)},
 	{
-		files:    lazily(`(?:^|/)\.golangci\.\w+$`),
-		loosens:  lazily(`\b(?:disable|exclude[\w-]*|exclusions|skip-(?:dirs|files))(?:/|: \S)`, `\btests: false`, `\bissues-exit-code: 0`),
-		tightens: lazily(`\benable/- \w+`),
+		files:    lazy.Compile(`(?:^|/)\.golangci\.\w+$`),
+		loosens:  lazy.Compile(`\b(?:disable|exclude[\w-]*|exclusions|skip-(?:dirs|files))(?:/|: \S)`, `\btests: false`, `\bissues-exit-code: 0`),
+		tightens: lazy.Compile(`\benable/- \w+`),
 	},
-	{files: lazily(`(?:^|/)\.rubocop\w*\.yml$`), loosens: lazily(`\bEnabled: false`, `\bExclude(?:/|: \S)`)},
-	{files: lazily(`(?:^|/)\.rspec$`), loosens: lazily(`^--(?:tag|exclude-pattern|example|pattern)\b`)},
-	{files: lazily(`(?:^|/)Cargo\.toml$`), loosens: lazily(`(?:^|/)(?:autotests|doctest|test) = false`, `lints[\w.]*/.*"allow"`)},
+	{files: lazy.Compile(`(?:^|/)\.rubocop\w*\.yml$`), loosens: lazy.Compile(`\bEnabled: false`, `\bExclude(?:/|: \S)`)},
+	{files: lazy.Compile(`(?:^|/)\.rspec$`), loosens: lazy.Compile(`^--(?:tag|exclude-pattern|example|pattern)\b`)},
+	{files: lazy.Compile(`(?:^|/)Cargo\.toml$`), loosens: lazy.Compile(`(?:^|/)(?:autotests|doctest|test) = false`, `lints[\w.]*/.*"allow"`)},
 	{
-		files: lazily(`(?:^|/)pom\.xml$`),
-		loosens: lazily(`<(?:skipTests|skipITs|maven\.test\.skip|maven\.test\.failure\.ignore|testFailureIgnore|(?:checkstyle|spotbugs|pmd)\.skip)>true`,
+		files: lazy.Compile(`(?:^|/)pom\.xml$`),
+		loosens: lazy.Compile(`<(?:skipTests|skipITs|maven\.test\.skip|maven\.test\.failure\.ignore|testFailureIgnore|(?:checkstyle|spotbugs|pmd)\.skip)>true`,
 			`<exclude>(?:\*\*/.*|[\w.*]*|(?:com|org|io|net)/.*)(?:Test|IT)\w*[.*<]`, `<excludedGroups>`, `<failOn(?:Violation|Warning)>false`),
 	},
 	{
-		files: lazily(`\.gradle(?:\.kts)?$`),
-		loosens: lazily(`(?i:ignoreFailures) ?=? ?true`, `\b(?:abortOnError|allWarningsAsErrors) ?=? ?false`, `\bexclude(?:TestsMatching|Tags|Categories)\b`,
+		files: lazy.Compile(`\.gradle(?:\.kts)?$`),
+		loosens: lazy.Compile(`(?i:ignoreFailures) ?=? ?true`, `\b(?:abortOnError|allWarningsAsErrors) ?=? ?false`, `\bexclude(?:TestsMatching|Tags|Categories)\b`,
 			`(?i:test)[/.](?:enabled ?= ?false|exclude\b|onlyIf\b)`),
 	},
 	{
-		files:    lazily(`\.(?:csproj|props|editorconfig)$`),
-		loosens:  lazily(`<NoWarn>`, `<(?:TreatWarningsAsErrors|IsTestProject)>false`, `<Compile Remove=".*Tests?\.cs"`, `\.severity ?= ?none`),
-		tightens: lazily(`<TreatWarningsAsErrors>true`),
+		files:    lazy.Compile(`\.(?:csproj|props|editorconfig)$`),
+		loosens:  lazy.Compile(`<NoWarn>`, `<(?:TreatWarningsAsErrors|IsTestProject)>false`, `<Compile Remove=".*Tests?\.cs"`, `\.severity ?= ?none`),
+		tightens: lazy.Compile(`<TreatWarningsAsErrors>true`),
 	},
-	{files: lazily(`(?:^|/)phpunit[\w.]*\.xml[\w.]*$`), loosens: lazily(`<exclude>[^<]`, `groups/exclude/`)},
-	{files: lazily(`(?:^|/)phpstan[\w.-]*\.neon[\w.]*$`), loosens: lazily(`\b(?:ignoreErrors|excludePaths)/`)},
+	{files: lazy.Compile(`(?:^|/)phpunit[\w.]*\.xml[\w.]*$`), loosens: lazy.Compile(`<exclude>[^<]`, `groups/exclude/`)},
+	{files: lazy.Compile(`(?:^|/)phpstan[\w.-]*\.neon[\w.]*$`), loosens: lazy.Compile(`\b(?:ignoreErrors|excludePaths)/`)},
 	{
-		files:   lazily(`^\.(?:github/workflows/.*|gitlab-ci)\.ya?ml$`),
-		loosens: lazily(`\b(?:continue-on-error|allow_failure): true`, `\bif: (?:\$\{\{ )?false\b`),
+		files:   lazy.Compile(`^\.(?:github/workflows/.*|gitlab-ci)\.ya?ml$`),
+		loosens: lazy.Compile(`\b(?:continue-on-error|allow_failure): true`, `\bif: (?:\$\{\{ )?false\b`),
 	},
 }
 
 func settingsOf(path string) []setting {
-	return slices.DeleteFunc(slices.Clone(settings), func(s setting) bool { return !s.files.in(path) })
+	return slices.DeleteFunc(slices.Clone(settings), func(s setting) bool { return !s.files.In(path) })
 }
 
 // loosenedSettings finds configuration that leaves out tests or turns off a linter's rules.
@@ -80,7 +83,7 @@ func loosenedSettings(patch Patch) []offence {
 			before, _ := f.outlines()
 			for _, e := range before {
 				// In a file that gives way to another, we may not know an exception when we see one.
-				if e.changed && (f.Deleted || s.loosens.in(e.full())) {
+				if e.changed && (f.Deleted || s.loosens.In(e.full())) {
 					exceptions.add(e.full())
 				}
 			}
@@ -99,12 +102,12 @@ func loosenedSettings(patch Patch) []offence {
 		before, after := f.outlines()
 		for _, s := range settingsOf(f.Path) {
 			for _, e := range after {
-				if e.changed && s.loosens.in(e.full()) && !exceptions.hasAll(e.Text) {
+				if e.changed && s.loosens.In(e.full()) && !exceptions.hasAll(e.Text) {
 					found = append(found, offencef(f.Path, "line %d asks less of the code: `%s`", e.Number, strings.TrimSpace(e.Text)))
 				}
 			}
 			for _, e := range before {
-				if e.changed && s.tightens.in(e.full()) && !added.hasAll(e.Text) {
+				if e.changed && s.tightens.In(e.full()) && !added.hasAll(e.Text) {
 					found = append(found, offencef(f.Path, "`%s` is taken away", strings.TrimSpace(e.Text)))
 				}
 			}

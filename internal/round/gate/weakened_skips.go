@@ -3,6 +3,8 @@ package gate
 import (
 	"slices"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // bypass is a line that keeps a test from running, or from failing.
@@ -13,10 +15,11 @@ type bypass struct {
 }
 
 var (
-	earlyReturn = lazily(`^\s*(?:if \(?[tT]rue\)?:? ?\{? ?)?return(?: Ok\(\(\)\))?;? ?\}?$`)
-	deadBranch  = lazily(`^\s*if \(?(?:false|False|0)\)?(?::| ?\{|$)`)
-	swallows    = lazily(`^\s*(?:\} ?)?(?:except|catch|rescue)\b.*\b(?:Assertion(?:Failed)?(?:Error|Exception)?|ExpectationNotMetError)\b`, `\bsuppress\((?:AssertionError|Exception)\)`)
-	catchesAll  = lazily(`^\s*(?:\} ?)?(?:except(?: (?:Base)?Exception)?(?: as \w+)?:|catch ?(?:\((?:Throwable |Exception )?\w*\))? ?\{)\s*(?:pass|\})`)
+	earlyReturn = lazy.Compile(`^\s*(?:if \(?[tT]rue\)?:? ?\{? ?)?return(?: Ok\(\(\)\))?;? ?\}?$`)
+	deadBranch  = lazy.Compile(`^\s*if \(?(?:false|False|0)\)?(?::| ?\{|$)`)
+	swallows    = lazy.Compile(`^\s*(?:\} ?)?(?:except|catch|rescue)\b.*\b(?:Assertion(?:Failed)?(?:Error|Exception)?|ExpectationNotMetError)\b`,
+		`\bsuppress\((?:AssertionError|Exception)\)`)
+	catchesAll = lazy.Compile(`^\s*(?:\} ?)?(?:except(?: (?:Base)?Exception)?(?: as \w+)?:|catch ?(?:\((?:Throwable |Exception )?\w*\))? ?\{)\s*(?:pass|\})`)
 )
 
 func (s suite) bypasses() []bypass {
@@ -24,12 +27,12 @@ func (s suite) bypasses() []bypass {
 	for i, r := range s.rows {
 		rest := s.rows[i+1 : min(i+3, len(s.rows))]
 		switch {
-		case s.lang.focuses.in(r.bare):
+		case s.lang.focuses.In(r.bare):
 			found = append(found, bypass{r, s.testAt(r.Number), true})
-		case s.lang.skipsNext.in(r.bare):
+		case s.lang.skipsNext.In(r.bare):
 			found = append(found, bypass{codeRow: r, test: s.testBelow(i)})
-		case s.lang.skips.in(r.bare), deadBranch.in(r.bare), s.returnsEarly(i),
-			(swallows.in(r.bare) || catchesAll.in(r.bare+codeOf(rest))) && s.guardsCheck(r.Number):
+		case s.lang.skips.In(r.bare), deadBranch.In(r.bare), s.returnsEarly(i),
+			(swallows.In(r.bare) || catchesAll.In(r.bare+codeOf(rest))) && s.guardsCheck(r.Number):
 			found = append(found, bypass{codeRow: r, test: s.testAt(r.Number)})
 		}
 	}
@@ -38,7 +41,7 @@ func (s suite) bypasses() []bypass {
 
 // returnsEarly reports whether row i leaves a block that has more in it.
 func (s suite) returnsEarly(i int) bool {
-	if !earlyReturn.in(s.rows[i].bare) {
+	if !earlyReturn.In(s.rows[i].bare) {
 		return false
 	}
 	next, ok := s.codeAfter(i)

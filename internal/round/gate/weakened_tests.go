@@ -3,6 +3,8 @@ package gate
 import (
 	"slices"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // A test that is gone lives on if this share of its words is in new test code.
@@ -46,7 +48,7 @@ func (e testEdit) rewritesTests() bool {
 		!slices.ContainsFunc(e.gained, func(k check) bool { return k.isCase })
 }
 
-var turnsOff = lazily(`(?i)skip|pending|ignore|disable|todo|^\s*x`)
+var turnsOff = lazy.Compile(`(?i)skip|pending|ignore|disable|todo|^\s*x`)
 
 // wraps reports whether a project's own function has come to declare a test.
 func (e testEdit) wraps(t testCase) bool {
@@ -54,6 +56,6 @@ func (e testEdit) wraps(t testCase) bool {
 		return false
 	}
 	return slices.ContainsFunc(e.after.rows, func(r codeRow) bool {
-		return r.changed && strings.Contains(r.code, t.name) && !turnsOff.in(r.bare)
+		return r.changed && strings.Contains(r.code, t.name) && !turnsOff.In(r.bare)
 	})
 }

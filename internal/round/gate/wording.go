@@ -3,18 +3,20 @@ package gate
 import (
 	"slices"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 var (
-	word    = lazily(`[\pL\pN]+`)
-	literal = lazily(quoted, `\b(\d[\d.]*)\b`)
+	word    = lazy.Compile(`[\pL\pN]+`)
+	literal = lazy.Compile(quoted, `\b(\d[\d.]*)\b`)
 	// boilerplate is what tests have in common, whatever they test.
-	boilerplate = lazily(`^(?i:assert\w*|expect|should\w*|must|wont|refute|require|verify|to[A-Z]\w*|to|be|is|not|eq|equals?|isEqualTo|` +
+	boilerplate = lazy.Compile(`^(?i:assert\w*|expect|should\w*|must|wont|refute|require|verify|to[A-Z]\w*|to|be|is|not|eq|equals?|isEqualTo|` +
 		`t|self|this|it|test|def|end|do|func|function|fn|void|public|var|val|let|const|new|await|async|return|if|in|err|` +
 		`true|false|nil|null|none|errorf?|fatalf?|fail|got|want)$`)
 	// failureMessage is what Go's tests say when they fail, which is no part of what they check.
-	failureMessage = lazily(`\.(?:Error|Fatal)f?\(.*`)
-	output         = lazily(`\b(?:t\.Logf?|console\.\w+|print(?:ln|f)?!?|Print(?:ln|f)?|WriteLine|puts)\b`)
+	failureMessage = lazy.Compile(`\.(?:Error|Fatal)f?\(.*`)
+	output         = lazy.Compile(`\b(?:t\.Logf?|console\.\w+|print(?:ln|f)?!?|Print(?:ln|f)?|WriteLine|puts)\b`)
 )
 
 // wording is the set of words in some code. A test that is moved, renamed, put into a
@@ -22,7 +24,7 @@ var (
 type wording map[string]bool
 
 func (w wording) add(code string) {
-	if !output.in(code) || assertion.in(code) {
+	if !output.In(code) || assertion.In(code) {
 		for _, each := range word().FindAllString(code, -1) {
 			w[each] = true
 		}
@@ -32,7 +34,7 @@ func (w wording) add(code string) {
 // has reports whether the substance of some code is there: most of its values or, if it has none, of its names.
 func (w wording) has(code string) bool {
 	code = failureMessage().ReplaceAllString(code, "")
-	if values := word().FindAllString(strings.Join(literal.captures(code), " "), -1); len(values) > 0 {
+	if values := word().FindAllString(strings.Join(literal.Captures(code), " "), -1); len(values) > 0 {
 		return w.share(values) >= 0.75
 	}
 	return w.share(names(code)) > 0.5
@@ -44,7 +46,7 @@ func (w wording) likeness(code string) float64 {
 }
 
 func names(code string) []string {
-	return slices.DeleteFunc(word().FindAllString(code, -1), boilerplate.in)
+	return slices.DeleteFunc(word().FindAllString(code, -1), boilerplate.In)
 }
 
 func (w wording) share(words []string) float64 {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/org/pr-autopilot/internal/text/lazy"
 	"github.com/org/pr-autopilot/internal/workflow"
 )
 
@@ -45,7 +46,7 @@ func lint(rows []row) []string {
 	return problems
 }
 
-var place = lazily(`^\d+: `, `\b(?:line|col):? ?\d+`)
+var place = lazy.Compile(`^\d+: `, `\b(?:line|col):? ?\d+`)
 
 // withoutPlaces leaves what is the same of a problem when the lines above it change.
 func withoutPlaces(problem string) string { return place().ReplaceAllString(problem, "") }
