@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/org/pr-autopilot/internal/round/prompt"
 	"github.com/org/pr-autopilot/internal/round/sandbox"
 	"github.com/org/pr-autopilot/internal/task"
@@ -51,22 +53,33 @@ func (j *job) logMounts() []sandbox.Mount {
 
 // brief gathers what the agent is told: its standing instructions, and the first message.
 func (j *job) brief(ctx context.Context) (instructions, message string, err error) {
-	b := prompt.Brief{
-		Task: j.task, Items: j.items, Revisions: j.work.Revisions,
-		QA: j.qa.text, Relocked: j.lockFiles, Merging: j.work.Merging(),
-	}
 	var places []string
 	for _, finding := range j.task.Findings {
 		places = append(places, finding.At.Path)
 	}
-	if b.Code, err = j.work.Read(ctx, string(j.work.Head), places); err != nil {
-		return "", "", err
+	var both errgroup.Group
+	both.Go(func() (err error) {
+		instructions, err = j.instructions(ctx, slices.Concat(j.changed, places))
+		return err
+	})
+	both.Go(func() (err error) {
+		message, err = j.firstMessage(ctx, places)
+		return err
+	})
+	err = both.Wait()
+	return instructions, message, err
+}
+
+func (j *job) firstMessage(ctx context.Context, places []string) (_ string, err error) {
+	b := prompt.Brief{
+		Task: j.task, Items: j.items, Revisions: j.work.Revisions, Changed: j.changed,
+		QA: j.qa.text, Relocked: j.lockFiles, Merging: j.work.Merging(),
 	}
-	if b.Changed, err = j.work.ChangedFiles(ctx); err != nil {
-		return "", "", err
+	if b.Code, err = j.work.Read(ctx, string(j.work.Head), places); err != nil {
+		return "", err
 	}
 	if b.Graph, err = j.findGraph(); err != nil {
-		return "", "", err
+		return "", err
 	}
 	switch {
 	case j.task.Issue != nil:
@@ -74,9 +87,5 @@ func (j *job) brief(ctx context.Context) (instructions, message string, err erro
 	case j.task.Review != nil:
 		b.Change, err = j.changeUnderReview(ctx)
 	}
-	if err != nil {
-		return "", "", err
-	}
-	instructions, err = j.instructions(ctx, slices.Concat(b.Changed, places))
-	return instructions, j.Secrets.Redact(b.String()), err
+	return j.Secrets.Redact(b.String()), err
 }

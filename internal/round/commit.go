@@ -20,7 +20,7 @@ const (
 
 // commit makes the commit, if anything changed, and only then puts the verdicts into the result.
 func (j *job) commit(ctx context.Context) (err error) {
-	if j.patch.Diff == "" && !j.work.Merging() {
+	if j.changesNothing() {
 		j.result.Summary = j.oneLine(j.result.Summary, maxSummary)
 	} else {
 		j.result.Summary = j.summary()

@@ -3,7 +3,6 @@ package round
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -50,8 +49,8 @@ func (j *job) converse(ctx context.Context, program string) error {
 			return err
 		}
 		err = accept(ctx, a)
-		refusal, ok := errors.AsType[*stop](err)
-		if !ok || len(refusal.problems) == 0 || corrections == maxCorrections {
+		refusal, ok := asRefusal(err)
+		if !ok || corrections == maxCorrections {
 			return err
 		}
 		j.Log.Info("Sending it back: " + j.Secrets.Redact(refusal.Reason))

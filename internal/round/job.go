@@ -3,15 +3,10 @@ package round
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/round/gate"
 	"github.com/org/pr-autopilot/internal/round/machine"
 	"github.com/org/pr-autopilot/internal/round/prompt"
@@ -19,7 +14,6 @@ import (
 	"github.com/org/pr-autopilot/internal/round/sandbox"
 	"github.com/org/pr-autopilot/internal/round/workspace"
 	"github.com/org/pr-autopilot/internal/task"
-	"github.com/org/pr-autopilot/internal/text"
 )
 
 // job is the work on one head. A replay gets a job of its own, so that
@@ -36,6 +30,7 @@ type job struct {
 	egress *proxy.Egress
 	ports  []int
 
+	changed   []string         // by the pull request
 	template  *prompt.Template // nil unless an issue has one
 	setup, qa script
 	conflicts []workspace.Conflict // for the agent
@@ -46,18 +41,6 @@ type job struct {
 	verdicts    map[string]task.Verdict // by item
 	description string                  // of an issue's pull request
 	result      task.Result
-}
-
-// stop ends a job early. With problems, it is a refusal that the agent may still put right.
-type stop struct {
-	task.Stop
-	problems []string
-}
-
-func (s *stop) Error() string { return s.Reason }
-
-func stopf(cause task.Cause, format string, args ...any) *stop {
-	return &stop{Stop: task.Stop{Cause: cause, Reason: fmt.Sprintf(format, args...)}}
 }
 
 func (r *Round) newJob(t task.Task) (*job, error) {
@@ -76,22 +59,6 @@ func (r *Round) newJob(t task.Task) (*job, error) {
 	}
 	r.jobs = append(r.jobs, j)
 	return j, nil
-}
-
-// withSecrets makes sure that the round's own credentials are known to be secret.
-func withSecrets(env Env) *text.Secrets {
-	secrets := env.Secrets
-	if secrets == nil {
-		secrets = &text.Secrets{}
-	}
-	for _, value := range []string{env.FetchToken, env.Model.APIKey, env.Model.OAuthToken} {
-		secrets.Add(value)
-	}
-	for _, entry := range env.SetupEnv {
-		_, value, _ := strings.Cut(entry, "=")
-		secrets.Add(value)
-	}
-	return secrets
 }
 
 func (j *job) run(ctx context.Context) error {
@@ -122,45 +89,7 @@ func (j *job) run(ctx context.Context) error {
 	return j.commit(ctx)
 }
 
-// prepare does all that comes before the agent, so that whatever fails here costs nothing.
-func (j *job) prepare(ctx context.Context) error {
-	head := j.task.Head
-	if j.task.Issue != nil {
-		head = j.task.Base // its own branch is yet to be made
-	}
-	both, either := errgroup.WithContext(ctx)
-	both.Go(func() error { return j.openBox(ctx) })
-	both.Go(func() error {
-		if err := j.work.Fetch(either, j.FetchToken, head, j.task.Base, j.task.Trusted); err != nil {
-			return err
-		}
-		return j.work.Checkout(either)
-	})
-	if err := both.Wait(); err != nil {
-		return err
-	}
-	if j.kind.ReadOnly() {
-		return j.listItems(ctx)
-	}
-	j.chooseScripts()
-	for _, step := range []func(context.Context) error{j.readTemplate, j.runSetup, j.mergeBase, j.settle, j.checkQACanStart, j.listItems} {
-		if err := step(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (j *job) openBox(ctx context.Context) (err error) {
-	options := sandbox.Options{Dir: j.dir, Environ: j.Environ, Env: j.Config.Sandbox.Env}
-	if j.Config.Sandbox.Mode == config.SandboxOff {
-		j.Log.Warn("The sandbox is off: the pull request's code and the agent can reach all that this job can")
-	} else if options.Bubblewrap, err = sandbox.Ensure(ctx, j.Environ, j.Log); err != nil {
-		return err
-	}
-	j.box, err = sandbox.New(options)
-	return err
-}
+func (j *job) changesNothing() bool { return j.patch.Diff == "" && !j.work.Merging() }
 
 // conclude turns how a job ended into its result.
 func (j *job) conclude(ctx context.Context, err error) (task.Result, error) {

@@ -26,16 +26,12 @@ func (j *job) mergeBase(ctx context.Context) error {
 	case len(merge.Conflicts) > j.Config.Gate.MaxFiles && !slices.Contains(j.task.Allowed, task.TooLarge):
 		return stopf(task.NeedsDecision, "%d files conflict with `%s`, which is more than `gate.maxFiles`.", len(merge.Conflicts), base)
 	}
-	changed, err := j.work.ChangedFiles(ctx)
-	if err != nil {
-		return err
-	}
 	for _, c := range merge.Conflicts {
 		_, isLock := detect.Relock(j.work.Files(), c.Path)
 		switch {
 		case j.policy.Protects(c.Path):
 			return stopf(task.NeedsDecision, "The protected file `%s` conflicts with `%s`.", c.Path, base)
-		case isLock && c.BothSides && !detect.Derivable(c.Path, changed):
+		case isLock && c.BothSides && !detect.Derivable(c.Path, j.changed):
 			return stopf(task.NeedsDecision, "`%s` conflicts with `%s`, and to regenerate it would undo this pull request's own change to it.", c.Path, base)
 		case isLock && c.BothSides:
 			j.lockFiles = append(j.lockFiles, c.Path)
@@ -79,9 +75,7 @@ func (j *job) relock(ctx context.Context) (err error) {
 			return err
 		}
 		if !o.passed() {
-			s := o.stop(task.NeedsDecision, "Regenerating `"+file+"` with `"+command+"`", "")
-			s.problems = []string{s.Reason}
-			return s
+			return o.stop(task.NeedsDecision, "Regenerating `"+file+"` with `"+command+"`", "").correctable()
 		}
 	}
 	if j.patch, err = j.work.FreezeOnly(ctx, j.lockFiles); err != nil {

@@ -59,9 +59,7 @@ func (j *job) assess(ctx context.Context, a answer) error {
 		found.Problems = append(found.Problems, task.Problem{At: p.Location, Severity: p.Severity, Text: clean(p.Text)})
 	}
 	if len(faults) > 0 {
-		refusal := stopf(task.Stalled, "The agent's review did not hold up: %s", firstOf(faults))
-		refusal.problems = faults
-		return refusal
+		return stopf(task.Stalled, "The agent's review did not hold up: %s", firstOf(faults)).correctable(faults...)
 	}
 	j.result.Summary, j.result.Assessment = a.Summary, found
 	return nil

@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -123,4 +124,20 @@ func Install(ctx context.Context, environ []string, log *slog.Logger) (claudePat
 	})
 	err = both.Wait()
 	return claudePath, err
+}
+
+// withSecrets makes sure that the round's own credentials are known to be secret.
+func withSecrets(env Env) *text.Secrets {
+	secrets := env.Secrets
+	if secrets == nil {
+		secrets = &text.Secrets{}
+	}
+	for _, value := range []string{env.FetchToken, env.Model.APIKey, env.Model.OAuthToken} {
+		secrets.Add(value)
+	}
+	for _, entry := range env.SetupEnv {
+		_, value, _ := strings.Cut(entry, "=")
+		secrets.Add(value)
+	}
+	return secrets
 }

@@ -3,9 +3,7 @@ package round
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/org/pr-autopilot/internal/round/gate"
 	"github.com/org/pr-autopilot/internal/task"
@@ -105,21 +103,11 @@ func (j *job) applyGate(ctx context.Context) error {
 	for _, v := range violations {
 		problems = append(problems, v.String()+".")
 	}
-	refusal := stopf(task.GateRefused, "The patch breaks the rule %s", firstOf(problems))
-	refusal.problems = problems
+	refusal := stopf(task.GateRefused, "The patch breaks the rule %s", firstOf(problems)).correctable(problems...)
 	for _, v := range violations {
 		if !slices.Contains(refusal.Rules, v.Rule) {
 			refusal.Rules = append(refusal.Rules, v.Rule)
 		}
 	}
 	return refusal
-}
-
-// firstOf joins the first few sentences, and counts the rest.
-func firstOf(sentences []string) string {
-	const most = 3
-	if len(sentences) <= most {
-		return strings.Join(sentences, " ")
-	}
-	return fmt.Sprintf("%s And %d more.", strings.Join(sentences[:most], " "), len(sentences)-most)
 }

@@ -11,7 +11,6 @@ import (
 
 const (
 	linesAround = 6
-	longestLine = 200
 	mostRemarks = 6
 )
 
@@ -50,14 +49,14 @@ func (b Brief) writeFinding(p *page, id string, f pull.Finding, limit int) {
 	writeRemarks(p, f.Remarks, limit)
 
 	code, exists := b.Code[f.At.Path]
-	shown := excerpt(code, f.At.Line)
-	if outdated || shown == "" {
+	around := linesNear(code, f.At.Line)
+	if outdated || len(around) == 0 {
 		p.data("the diff that the reviewer saw", lastLines(f.Hunk, linesAround), limit)
 	}
 	if f.At.Path != "" && !exists {
 		p.line("The head has no such file.")
 	}
-	p.data("the code now", shown, limit)
+	p.code(f.At.Path, around, limit)
 }
 
 // writeRemarks keeps the finding itself and the latest replies.
@@ -77,23 +76,6 @@ func writeRemarks(p *page, remarks []pull.Remark, limit int) {
 			p.data("reply by "+r.Author, r.Text, limit/2)
 		}
 	}
-}
-
-// excerpt numbers the lines around one. It is empty if there is no such line to show.
-func excerpt(code string, line int) string {
-	lines := slices.Collect(strings.Lines(code))
-	if line < 1 || line > len(lines) || strings.Contains(code, "\x00") {
-		return ""
-	}
-	var out strings.Builder
-	for n := max(1, line-linesAround); n <= min(len(lines), line+linesAround); n++ {
-		text := strings.TrimRight(lines[n-1], "\r\n")
-		if len(text) > longestLine {
-			text = strings.ToValidUTF8(text[:longestLine], "") + " [cut]"
-		}
-		fmt.Fprintf(&out, "%d %s\n", n, text)
-	}
-	return out.String()
 }
 
 // lastLines is the part of GitHub's hunk that matters: it ends at the line commented on.

@@ -13,7 +13,11 @@ import (
 var ourTags = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<(\s*/?\s*(?:data|item|system-reminder)\b)`) })
 
 // page is a prompt being written.
-type page struct{ text strings.Builder }
+type page struct {
+	text strings.Builder
+	// shown holds the numbered lines of each file that are on it.
+	shown map[string][]string
+}
 
 func (p *page) String() string { return strings.ToValidUTF8(p.text.String(), "\uFFFD") }
 

@@ -62,6 +62,30 @@ func TestBrief(t *testing.T) {
 	}.String())
 }
 
+func TestCodeIsShownOnce(t *testing.T) {
+	tests := []struct {
+		name   string
+		second pull.Location
+		want   int
+	}{
+		{"the same lines are not repeated", pull.Location{Path: "a.go", Line: 2}, 1},
+		{"lines that reach further are shown whole", pull.Location{Path: "a.go", Line: 4}, 2},
+		{"the same lines of another file are shown", pull.Location{Path: "b.go", Line: 3}, 2},
+	}
+	code := strings.Repeat("x\n", 20)
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			brief := prompt.Brief{Code: map[string]string{"a.go": code, "b.go": code}, Items: []task.Item{
+				{ID: "F1", Finding: &pull.Finding{At: pull.Location{Path: "a.go", Line: 3}}},
+				{ID: "F2", Finding: &pull.Finding{At: tt.second}},
+			}}.String()
+			if got := strings.Count(brief, "the code now"); got != tt.want {
+				t.Errorf("the code is shown %d times, want %d:\n%s", got, tt.want, brief)
+			}
+		})
+	}
+}
+
 func TestFeedback(t *testing.T) {
 	golden(t, "feedback", prompt.Repair.Feedback([]string{"QA (`make test`) failed with status 2."}, "want Hello\n"))
 }

@@ -11,6 +11,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"sync"
 
 	"github.com/org/pr-autopilot/internal/round/machine"
 )
@@ -84,4 +85,22 @@ func askForTunnel(conn net.Conn, request *http.Request) error {
 		return errors.New(response.Status)
 	}
 	return nil
+}
+
+// splice copies both ways until both ends are done or ctx is. What the client sends is read from buffered.
+func splice(ctx context.Context, client net.Conn, buffered io.Reader, server net.Conn) {
+	hangUp := func() { _, _ = client.Close(), server.Close() }
+	defer hangUp()
+	defer context.AfterFunc(ctx, hangUp)()
+
+	relay := func(to net.Conn, from io.Reader) {
+		_, _ = io.Copy(to, from)
+		if half, ok := to.(interface{ CloseWrite() error }); ok {
+			_ = half.CloseWrite()
+		}
+	}
+	var both sync.WaitGroup
+	both.Go(func() { relay(server, buffered) })
+	relay(client, server)
+	both.Wait()
 }

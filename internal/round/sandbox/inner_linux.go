@@ -25,9 +25,6 @@ const (
 // Inner is our own program as it runs inside the sandbox. Its arguments are those
 // after InnerCommand, and it returns the status to exit with.
 func Inner(args []string) int {
-	if len(args) > 0 && args[0] == InnerCommand {
-		args = args[1:]
-	}
 	env, err := offerListeners(args)
 	if err != nil {
 		fmt.Fprintf(os.Stderr, "%s: %v\n", InnerCommand, err)

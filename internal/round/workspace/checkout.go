@@ -3,9 +3,6 @@ package workspace
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 )
 
@@ -16,50 +13,6 @@ func (w *Workspace) Checkout(ctx context.Context) error {
 		return err
 	}
 	return w.publish()
-}
-
-// View is the git directory that commands in the work tree find. It borrows our objects,
-// and we never run git in it, so setup may install its hooks there to no effect.
-func (w *Workspace) View() string { return filepath.Join(w.WorkTree, ".git") }
-
-// publish brings the view up to date.
-func (w *Workspace) publish() error {
-	if err := w.root.MkdirAll(".git", 0o755); err != nil {
-		return err
-	}
-	view, err := w.root.OpenRoot(".git")
-	if err != nil {
-		return err
-	}
-	defer view.Close()
-
-	files := map[string]string{
-		"objects/info/alternates":  "../../../git/objects\n",
-		"refs/heads/" + headBranch: string(w.Head) + "\n",
-		"refs/heads/" + baseBranch: string(w.Base) + "\n",
-	}
-	if w.merging {
-		files["MERGE_HEAD"] = string(w.Base) + "\n"
-	}
-	for _, name := range []string{"index", "shallow"} {
-		if files[name], err = w.readGitFile(name); err != nil {
-			return err
-		}
-	}
-	err = initRepository(view)
-	for name, content := range files {
-		if content != "" {
-			err = errors.Join(err, replaceFile(view, name, content))
-		}
-	}
-	// Git trusts the index only about files that are older than it.
-	if info, statErr := os.Stat(filepath.Join(w.GitDir, "index")); statErr == nil {
-		err = errors.Join(err, view.Chtimes("index", info.ModTime(), info.ModTime()))
-	}
-	if err != nil {
-		return fmt.Errorf("prepare the work tree's .git: %w", err)
-	}
-	return nil
 }
 
 // Settle takes the work tree as setup left it for the baseline: none of that is the agent's change.
@@ -114,8 +67,12 @@ func (w *Workspace) RestoreWithout(ctx context.Context, p Patch, paths []string)
 	if err := w.Restore(ctx, p); err != nil || len(paths) == 0 {
 		return err
 	}
+	return w.restorePaths(ctx, string(w.baseline), paths)
+}
+
+func (w *Workspace) restorePaths(ctx context.Context, source string, paths []string) error {
 	_, err := w.run(ctx, invocation{
-		args:  []string{"restore", "--source", string(w.baseline), "--staged", "--worktree", "--pathspec-from-file=-", "--pathspec-file-nul"},
+		args:  []string{"restore", "--source", source, "--staged", "--worktree", "--pathspec-from-file=-", "--pathspec-file-nul"},
 		stdin: terminated(paths),
 	})
 	return err

@@ -142,10 +142,7 @@ func (w *Workspace) PreferBase(ctx context.Context, paths []string) error {
 	if len(paths) == 0 {
 		return nil
 	}
-	_, err := w.run(ctx, invocation{
-		args:  []string{"restore", "--source", baseBranch, "--staged", "--worktree", "--pathspec-from-file=-", "--pathspec-file-nul"},
-		stdin: terminated(paths),
-	})
+	err := w.restorePaths(ctx, baseBranch, paths)
 	if err != nil {
 		return err
 	}

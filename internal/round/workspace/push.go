@@ -22,32 +22,6 @@ type PushRefusedError struct {
 
 func (e *PushRefusedError) Error() string { return "the push was refused: " + e.Reason }
 
-// Author is who a commit is by.
-type Author struct {
-	Name, Email string
-}
-
-// Parents are those of the next commit: the head, and the base too in a merge.
-func (w *Workspace) Parents() []pull.Commit {
-	if w.merging {
-		return []pull.Commit{w.Head, w.Base}
-	}
-	return []pull.Commit{w.Head}
-}
-
-// Commit makes a commit of a tree.
-func (w *Workspace) Commit(ctx context.Context, tree Tree, author Author, message string) (pull.Commit, error) {
-	args := []string{"commit-tree", string(tree)}
-	for _, parent := range w.Parents() {
-		args = append(args, "-p", string(parent))
-	}
-	id, err := w.run(ctx, invocation{args: args, stdin: message, env: []string{
-		"GIT_AUTHOR_NAME=" + author.Name, "GIT_AUTHOR_EMAIL=" + author.Email,
-		"GIT_COMMITTER_NAME=" + author.Name, "GIT_COMMITTER_EMAIL=" + author.Email,
-	}})
-	return pull.Commit(strings.TrimSpace(id)), err
-}
-
 // Push moves a ref from one commit to another. With no from it creates the ref, and with no to it deletes it.
 // Since our commits descend from the head, the lease forces nothing: it only refuses a ref that was moved, even backwards.
 func (w *Workspace) Push(ctx context.Context, token, ref string, from, to pull.Commit) error {
@@ -90,13 +64,4 @@ func explainPush(report string, failure *gitError) error {
 	default:
 		return fmt.Errorf("push: %w", failure)
 	}
-}
-
-func containsAny(s string, parts ...string) bool {
-	for _, part := range parts {
-		if strings.Contains(s, part) {
-			return true
-		}
-	}
-	return false
 }

@@ -16,6 +16,7 @@ type Request struct {
 	Stream       bool
 	Body         []byte // exactly as it arrived
 	System       string
+	Tools        string   // as JSON
 	User         []string // every text from the user's side, oldest first
 	Results      []ToolResult
 
@@ -42,6 +43,12 @@ func (t ToolResult) file() string {
 // Size is the request's length in bytes.
 func (r Request) Size() int { return len(r.Body) }
 
+// billingLine heads Claude Code's system prompt, and differs with the first message.
+var billingLine = regexp.MustCompile(`^x-anthropic-billing-header: .*\n`)
+
+// Start is what comes before the messages. The model's cache serves it only while it stays the same.
+func (r Request) Start() string { return r.Tools + billingLine.ReplaceAllString(r.System, "") }
+
 // UserText is all that the user's side said, without the tools' results.
 func (r Request) UserText() string { return strings.Join(r.User, "\n") }
 
@@ -63,6 +70,7 @@ func readRequest(r *http.Request) (Request, error) {
 		Model    string
 		Stream   bool
 		System   content
+		Tools    json.RawMessage
 		Metadata struct {
 			UserID string `json:"user_id"` // holds the session's id
 		}
@@ -80,6 +88,7 @@ func readRequest(r *http.Request) (Request, error) {
 		Stream:  wire.Stream,
 		Body:    body,
 		System:  wire.System.text(),
+		Tools:   string(wire.Tools),
 		session: wire.Metadata.UserID,
 	}
 	for _, message := range wire.Messages {

@@ -15,6 +15,10 @@ const statusContext = "pr-autopilot"
 
 func githubExpectations() []verb {
 	return []verb{
+		{usage: "expect variable NAME TEXT", check: func(s *story, l line) (observation, error) {
+			value := s.Settings().Variables[l.arg(0)]
+			return observation{value == l.arg(1), fmt.Sprintf("the variable %s is %q", l.arg(0), value)}, nil
+		}},
 		counted("pushes", (*story).pushes),
 		{usage: "expect file PATH [FIXTURE] [--matches PATTERN] [--on REV]", check: (*story).expectFile},
 		{usage: "expect commit PATTERN [--parents N] [--signed] [--on REV]", check: (*story).expectCommit},

@@ -53,6 +53,9 @@ func jobExpectations() []verb {
 		counted("conversations", func(s *story) []string {
 			return each(s.conversations(), func(r model.Request) string { return fmt.Sprint(r.Items()) })
 		}),
+		counted("prompt-starts", func(s *story) []string {
+			return slices.Compact(slices.Sorted(slices.Values(each(s.conversations(), model.Request.Start))))
+		}),
 		counted("model-requests", func(s *story) []string {
 			return each(s.Model.Requests(), func(r model.Request) string { return strconv.Itoa(r.Size()) + " bytes" })
 		}),

@@ -1,13 +1,8 @@
 package scenario
 
 import (
-	"errors"
-	"fmt"
-	"strconv"
-	"strings"
 	"time"
 
-	"github.com/org/pr-autopilot/internal/sim/forge"
 	"github.com/org/pr-autopilot/internal/sim/model"
 	"github.com/org/pr-autopilot/internal/sim/world"
 )
@@ -36,21 +31,6 @@ func measureVerbs() []verb {
 			return err
 		}},
 		{usage: "measure [--mib N] [--within DURATION]", do: surely((*story).measure)},
-		{usage: "repeat N COMMAND...", do: func(s *story, l line) (err error) {
-			times, _ := strconv.Atoi(l.arg(0)) // the usage has checked it
-			for n := 1; n <= times && err == nil; n++ {
-				err = s.playAside(each(l.args()[1:], func(word string) string { return strings.ReplaceAll(word, "{i}", fmt.Sprint(n)) }))
-				err = errors.Join(err, s.Settle())
-			}
-			return err
-		}},
-		{usage: "repo files N", do: func(s *story, l line) error {
-			files := map[string]string{}
-			for n := range l.number("", 0) {
-				files[fmt.Sprintf("src/part%d/file%d.txt", n/100, n)] = strings.Repeat(fmt.Sprintf("Line of file %d.\n", n), 40)
-			}
-			return s.Plant(s.Branch(forge.DefaultBranch), files)
-		}},
 	}
 }
 

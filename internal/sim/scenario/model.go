@@ -72,7 +72,7 @@ func (s *story) answerSoFar(l line) (answer model.Answer) {
 
 func (s *story) modelReviews(l line) error {
 	answer := s.answerSoFar(l)
-	answer.Score, answer.Question = l.number("", 0), l.flag("--asks")
+	answer.Score, answer.Question = l.count(), l.flag("--asks")
 	for _, found := range l.all("--finds") {
 		at, message, _ := strings.Cut(found, "=")
 		path, number, err := place(at)

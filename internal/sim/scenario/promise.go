@@ -13,7 +13,7 @@ import (
 // promiseVerbs are for stories that say what happens and not what should come of it.
 func promiseVerbs() []verb {
 	return []verb{
-		{usage: "audit N", do: surely(func(s *story, l line) { s.audit = audit.Start(s.World, l.number("", 0)) })},
+		{usage: "audit N", do: surely(func(s *story, l line) { s.audit = audit.Start(s.World, l.count()) })},
 		{usage: "model improvises", do: func(s *story, _ line) error { return s.Improvise() }},
 		{usage: "perhaps COMMAND...", do: (*story).perhaps},
 		{usage: "expect rest", check: (*story).rest},

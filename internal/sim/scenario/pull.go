@@ -17,7 +17,7 @@ func pullVerbs() []verb {
 		},
 		{usage: "issue open TITLE [TEXT] [--label NAME] [--labeled-by WHO] [--by WHO]", do: (*story).openIssue},
 		{usage: "pr merge [--by WHO]", needs: aPull, do: func(s *story, l line) error { return s.Merge(l.by, s.pull(), "merge") }},
-		{usage: "pr stacks N", needs: aPull, do: surely(func(s *story, l line) { s.pull().StackPosition = l.number("", 0) })},
+		{usage: "pr stacks N", needs: aPull, do: surely(func(s *story, l line) { s.pull().StackPosition = l.count() })},
 		{usage: "pr ready [--by WHO]", needs: aPull, do: surely(func(s *story, l line) { s.SetDraft(l.by, s.pull(), false) })},
 		{usage: "pr draft [--by WHO]", needs: aPull, do: surely(func(s *story, l line) { s.SetDraft(l.by, s.pull(), true) })},
 		{usage: "pr enqueue [--by WHO]", needs: aPull, do: surely(func(s *story, l line) { s.SetQueued(l.by, s.pull(), true) })},
@@ -53,16 +53,8 @@ func sharedVerbs(noun string, needs subject) []verb {
 	}
 }
 
-// surely adapts an action that cannot fail.
-func surely(do func(*story, line)) func(*story, line) error {
-	return func(s *story, l line) error {
-		do(s, l)
-		return nil
-	}
-}
-
 func (s *story) use(l line) error {
-	issue := s.IssueByNumber(l.number("", 0))
+	issue := s.IssueByNumber(l.count())
 	if issue == nil {
 		return fmt.Errorf("there is no #%s", l.arg(0))
 	}

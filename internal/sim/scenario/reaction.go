@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -33,7 +34,7 @@ func reactionVerbs() []verb {
 			return ok && (pattern.MatchString(reviewer.Login) || pattern.String() == reviewer.Login)
 		}},
 	}
-	var verbs []verb
+	verbs := []verb{{usage: "repeat N COMMAND...", do: (*story).repeat}}
 	for _, t := range triggers {
 		verbs = append(verbs,
 			verb{usage: "whenever " + t.usage + " COMMAND...", do: func(s *story, l line) error { return s.await(l, t.fires, -1) }},
@@ -85,4 +86,12 @@ func (s *story) playAside(command []string) error {
 		return fmt.Errorf("%s: %w", strings.Join(command, " "), err)
 	}
 	return nil
+}
+
+func (s *story) repeat(l line) (err error) {
+	for n := 1; n <= l.count() && err == nil; n++ {
+		command := each(l.args()[1:], func(word string) string { return strings.ReplaceAll(word, "{i}", fmt.Sprint(n)) })
+		err = errors.Join(s.playAside(command), s.Settle())
+	}
+	return err
 }

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
+	"os"
+	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/org/pr-autopilot/internal/sim/forge"
-	"github.com/org/pr-autopilot/internal/sim/gitrepo"
-	"github.com/org/pr-autopilot/internal/sim/hub"
 )
 
 const configPath = ".github/pr-autopilot.yml"
@@ -32,17 +30,11 @@ func repoVerbs() []verb {
 			do: (*story).rules,
 		},
 		{usage: "later DURATION", do: (*story).later},
-		{
-			usage: "github fails PATTERN [--with 502|502-after|403|secondary-limit] [--field NAME] [--retry-after DURATION] " +
-				"[--skip N] [--times N] [--always]",
-			do: (*story).fail,
-		},
-		{usage: "before PATTERN COMMAND...", do: (*story).before},
-		{usage: "github quirk " + strings.Join(each(forge.Quirks(), func(q forge.Quirk) string { return string(q) }), "|") + " [--off]", do: surely(func(s *story, l line) {
-			s.Quirks[forge.Quirk(l.arg(0))] = !l.has("--off")
-		})},
-		{usage: "github recovers", do: func(s *story, _ line) error { s.Mend(); return nil }},
-		{usage: "github allows N", do: func(s *story, l line) error { s.Drain(l.number("", 0)); return nil }},
+		{usage: "repo files N", do: (*story).addFiles},
+		{usage: "repo takes PATH...", do: (*story).takeFiles},
+		{usage: "repo secret NAME... [--organization]", do: surely((*story).addSecrets)},
+		{usage: "repo lets-actions-open-pulls", do: surely(func(s *story, _ line) { s.Settings().ActionsOpenPulls = true })},
+		{usage: "repo disables-workflow", do: surely(func(s *story, _ line) { s.Settings().WorkflowState = "disabled_inactivity" })},
 	}
 }
 
@@ -75,76 +67,6 @@ func (s *story) person(l line) error {
 	return nil
 }
 
-func (s *story) push(l line) error {
-	branch, tip := l.arg(1), s.Branch(l.arg(1))
-	var fork *forge.Pull
-	if branch == "head" {
-		if s.current == nil || s.current.Pull == nil {
-			return errors.New("there is no current pull request, so no branch is `head`")
-		}
-		if branch, tip = s.pull().HeadRef, s.pull().Head; s.pull().Fork != nil {
-			fork = s.pull()
-		}
-	}
-	parent := cmp.Or(tip, forge.DefaultBranch)
-	if l.has("--force") {
-		parent += "~1"
-	}
-	commit, err := s.commit(l, cmp.Or(l.flag("--onto"), parent), l.args()[2:])
-	if l.has("--at") {
-		commit, err = s.revision(l.flag("--at"))
-	}
-	if err != nil {
-		return err
-	}
-	if fork != nil {
-		s.MoveHead(l.by, fork, commit)
-		return nil
-	}
-	return s.Push(l.by, branch, commit)
-}
-
-// commit makes a commit on a parent, from files and the line's flags.
-func (s *story) commit(l line, parentRev string, files []string) (string, error) {
-	parent, err := s.revision(parentRev)
-	if err != nil {
-		return "", err
-	}
-	draft := gitrepo.Draft{Parents: []string{parent}, Author: s.Sign(l.by.Account), Message: "Change the project"}
-	if len(files) > 0 {
-		path, _, _ := strings.Cut(files[0], "=")
-		draft.Message = "Change " + path
-	}
-	if l.has("--merge") {
-		other, err := s.revision(l.flag("--merge"))
-		if err != nil {
-			return "", err
-		}
-		// After a conflict, the files that the line names are the whole of the merge.
-		draft.Tree, _ = s.Git.Merge(parent, other)
-		draft.Parents, draft.Message = append(draft.Parents, other), "Merge "+l.flag("--merge")
-	}
-	for _, path := range l.all("--delete") {
-		draft.Edits = append(draft.Edits, gitrepo.Delete(path))
-	}
-	for _, rename := range l.all("--rename") {
-		from, to, ok := strings.Cut(rename, "=")
-		if !ok {
-			return "", fmt.Errorf("--rename takes OLD=NEW, not %q", rename)
-		}
-		draft.Edits = append(draft.Edits, gitrepo.Rename(from, to))
-	}
-	for n := range l.number("--files", 0) {
-		draft.Edits = append(draft.Edits, gitrepo.Write(fmt.Sprintf("new/part%d/file%d.txt", n/100, n), fmt.Sprintln("New file", n)))
-	}
-	writes, err := s.writes(files)
-	if err != nil {
-		return "", err
-	}
-	draft.Edits, draft.Message = append(draft.Edits, writes...), cmp.Or(l.flag("--message"), draft.Message)
-	return s.Git.Create(draft)
-}
-
 func (s *story) rules(l line) error {
 	s.Rules[l.arg(0)] = forge.Rules{
 		Classic:        l.has("--classic"),
@@ -166,37 +88,31 @@ func (s *story) later(l line) error {
 	return err
 }
 
-func (s *story) before(l line) error {
-	match, err := regexp.Compile(l.arg(0))
-	if err == nil {
-		_, _, err = parse(l.args()[1:])
+func (s *story) addSecrets(l line) {
+	names := &s.Settings().Secrets
+	if l.has("--organization") {
+		names = &s.Settings().OrganizationSecrets
 	}
-	s.Inject(hub.Fault{Match: match, Times: 1, Interlude: func() {
-		if err := s.playAside(l.args()[1:]); err != nil {
-			s.Report(err)
-		}
-	}})
-	return err
+	*names = append(*names, l.args()...)
 }
 
-func (s *story) fail(l line) error {
-	match, err := regexp.Compile(l.arg(0))
-	if err != nil {
-		return err
+// takeFiles puts on the default branch what the command line wrote among the fixtures.
+func (s *story) takeFiles(l line) error {
+	files := map[string]string{}
+	for _, path := range l.args() {
+		data, err := os.ReadFile(filepath.Join(s.dir, path))
+		if err != nil {
+			return err
+		}
+		files[path] = string(data)
 	}
-	fault := hub.Fault{
-		Kind: hub.FaultKind(cmp.Or(l.flag("--with"), string(hub.BadGateway))), Match: match, Field: l.flag("--field"),
-		Skip: l.number("--skip", 0), Times: l.number("--times", 1), RetryAfter: time.Minute,
+	return s.Plant(s.Branch(forge.DefaultBranch), files)
+}
+
+func (s *story) addFiles(l line) error {
+	files := map[string]string{}
+	for n := range l.count() {
+		files[fmt.Sprintf("src/part%d/file%d.txt", n/100, n)] = strings.Repeat(fmt.Sprintf("Line of file %d.\n", n), 40)
 	}
-	if l.has("--field") {
-		fault.Kind = hub.Partial
-	}
-	if l.has("--always") {
-		fault.Times = -1
-	}
-	if l.has("--retry-after") {
-		fault.RetryAfter, err = parseDuration(l.flag("--retry-after"))
-	}
-	s.Inject(fault)
-	return err
+	return s.Plant(s.Branch(forge.DefaultBranch), files)
 }

@@ -56,7 +56,7 @@ func (s *story) review(l line) error {
 		if err != nil {
 			return err
 		}
-		for _, body := range repeat(l, texts[1]) {
+		for _, body := range copies(l, texts[1]) {
 			review.Notes = append(review.Notes, forge.Note{Path: path, Line: number, Body: body})
 		}
 	}
@@ -66,8 +66,8 @@ func (s *story) review(l line) error {
 	return s.Submit(l.by, s.pull(), review)
 }
 
-// repeat returns text as often as --times says, with {n} counting from 1.
-func repeat(l line, text string) []string {
+// copies returns text as often as --times says, with {n} counting from 1.
+func copies(l line, text string) []string {
 	texts := make([]string, l.number("--times", 1))
 	for i := range texts {
 		texts[i] = strings.ReplaceAll(text, "{n}", strconv.Itoa(i+1))
@@ -110,7 +110,7 @@ func (s *story) resolve(l line, resolved bool) error {
 }
 
 func (s *story) comment(l line) error {
-	for _, body := range repeat(l, l.arg(1)) {
+	for _, body := range copies(l, l.arg(1)) {
 		if _, err := s.AddComment(l.by, s.current, body); err != nil {
 			return err
 		}

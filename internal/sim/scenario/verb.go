@@ -38,7 +38,7 @@ type observation struct {
 
 func language() []verb {
 	return slices.Concat(repoVerbs(), pullVerbs(), talkVerbs(), checkVerbs(), reactionVerbs(), modelVerbs(),
-		runVerbs(), promiseVerbs(), measureVerbs(), terminalVerbs(), githubExpectations(), jobExpectations())
+		runVerbs(), promiseVerbs(), measureVerbs(), troubleVerbs(), githubExpectations(), jobExpectations())
 }
 
 var (
@@ -146,4 +146,12 @@ func parseDuration(text string) (time.Duration, error) {
 		return 24 * d, err
 	}
 	return time.ParseDuration(text)
+}
+
+// surely adapts an action that cannot fail.
+func surely(do func(*story, line)) func(*story, line) error {
+	return func(s *story, l line) error {
+		do(s, l)
+		return nil
+	}
 }

@@ -1,0 +1,61 @@
+package workspace
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// online runs git against the remote. The token travels in the environment, so it is in no file and no argument.
+func (w *Workspace) online(ctx context.Context, token string, args ...string) (string, error) {
+	settings := [][2]string{
+		{"http.followRedirects", "false"},
+		{"http.lowSpeedLimit", "1"},
+		{"http.lowSpeedTime", "300"},
+	}
+	if token != "" {
+		header := "Authorization: Basic " + base64.StdEncoding.EncodeToString([]byte("x-access-token:"+token))
+		settings = append(settings, [2]string{"http.extraHeader", header})
+	}
+	if bundle := w.environ.Get("SSL_CERT_FILE", "CURL_CA_BUNDLE"); bundle != "" {
+		settings = append(settings, [2]string{"http.sslCAInfo", bundle})
+	}
+	env := slices.Concat(w.environ.ProxyVars(), w.environ.TrustVars())
+	env = append(env, "GIT_ALLOW_PROTOCOL=https:http", fmt.Sprintf("GIT_CONFIG_COUNT=%d", len(settings)))
+	for i, s := range settings {
+		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", i, s[0]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", i, s[1]))
+	}
+	// A fetch can be repeated, and so can a push, which names the commit that it replaces.
+	for tries := 1; ; tries++ {
+		output, err := w.run(ctx, invocation{args: args, env: env})
+		if failure, ok := errors.AsType[*gitError](err); !ok || tries == onlineTries || !mayPass(failure.stderr) {
+			return output, err
+		}
+		select {
+		case <-ctx.Done():
+			return output, err
+		case <-time.After(time.Duration(tries*tries) * 250 * time.Millisecond):
+		}
+	}
+}
+
+const onlineTries = 3
+
+// mayPass tells a fault of the network or the server from a refusal.
+func mayPass(stderr string) bool {
+	return containsAny(stderr, "error: 5", "HTTP 5", "error: 429", "HTTP 429", "early EOF", "Connection reset",
+		"Failed to connect", "Could not resolve host", "timed out", "Empty reply", "curl 18", "curl 56", "curl 92")
+}
+
+func containsAny(s string, parts ...string) bool {
+	for _, part := range parts {
+		if strings.Contains(s, part) {
+			return true
+		}
+	}
+	return false
+}
