@@ -14,7 +14,6 @@ import (
 
 	"github.com/org/pr-autopilot/internal/actions"
 	"github.com/org/pr-autopilot/internal/pilot"
-	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/report"
 	"github.com/org/pr-autopilot/internal/text"
 )
@@ -111,7 +110,7 @@ func (a action) publish(visits []report.Visit, named bool) error {
 		if v.Issue {
 			v = visits[0]
 		}
-		blockers, err := json.Marshal(append([]pull.Blocker{}, v.Plan.Blockers...))
+		blockers, err := json.Marshal(orEmpty(v.Plan.Blockers))
 		errs = append(errs, err)
 		output("state", string(v.Plan.Phase))
 		output("blockers", string(blockers))

@@ -85,13 +85,3 @@ func (t *terminal) printFindings(findings []doctor.Finding) {
 	}
 	t.say("\nFailures: %d. Warnings: %d. Not seen from here: %d.", count[doctor.Failure], count[doctor.Warning], count[doctor.Unseen])
 }
-
-// printCommand keeps a command fit for pasting: it is never wrapped, and a here-document stays at the margin, as its end must.
-func (t *terminal) printCommand(indent, command string) {
-	if strings.Contains(command, "<<") {
-		indent = ""
-	}
-	for line := range strings.SplitSeq(t.plain(command), "\n") {
-		t.say("%s%s", indent, cyan(line))
-	}
-}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -40,7 +39,7 @@ func (f *driveFlags) addTo(flags *pflag.FlagSet) {
 	flags.StringVar(&f.claudePath, "claude-path", "", "a Claude Code `PROGRAM` to use, in place of the pinned one")
 }
 
-// driver flies the pilot from this machine.
+// driver runs the pilot from this machine.
 type driver struct {
 	*remote
 	driveFlags
@@ -116,19 +115,8 @@ func (r *remote) author(ctx context.Context) round.Author {
 	}
 }
 
-// git asks git about the current folder. The answer is empty if it has none.
-func (p Process) git(ctx context.Context, args ...string) string {
-	cmd := exec.CommandContext(ctx, "git", args...)
-	cmd.Env = p.Environ
-	answer, err := cmd.Output()
-	if err != nil {
-		return ""
-	}
-	return strings.TrimSpace(string(answer))
-}
-
-// fly makes one flight, and prints what changed.
-func (d *driver) fly(ctx context.Context, target pilot.Target) ([]report.Visit, error) {
+// handle does what is due for a target, and prints what changed.
+func (d *driver) handle(ctx context.Context, target pilot.Target) ([]report.Visit, error) {
 	d.progress.show("Reading " + d.repo.Name)
 	p, err := d.pilot(ctx, d.log)
 	if err != nil {
@@ -137,6 +125,9 @@ func (d *driver) fly(ctx context.Context, target pilot.Target) ([]report.Visit, 
 	p.Round, p.TempDir, p.Template, p.DryRun = d.env, d.dir, d.template, d.dryRun
 	visits, err := p.Handle(ctx, target)
 	for _, v := range visits {
+		if len(v.BlockedHosts) > 0 {
+			d.log.Warn(fmt.Sprintf("#%d: the sandbox blocked %s; list under sandbox.allowHosts any that the project needs", v.Number, strings.Join(v.BlockedHosts, ", ")))
+		}
 		err = errors.Join(err, d.keepPatch(v))
 		if ctx.Err() == nil && d.changes.note(d.repo.Name, v) {
 			d.progress.above(func() { d.printChange(d.repo.Name, v, d.asJSON) })
@@ -147,9 +138,6 @@ func (d *driver) fly(ctx context.Context, target pilot.Target) ([]report.Visit, 
 
 // keepPatch saves work that was not pushed, where it outlasts the run.
 func (d *driver) keepPatch(v report.Visit) error {
-	if len(v.BlockedHosts) > 0 {
-		d.log.Warn(fmt.Sprintf("#%d: the sandbox blocked %s; list under sandbox.allowHosts any that the project needs", v.Number, strings.Join(v.BlockedHosts, ", ")))
-	}
 	if v.Patch == "" {
 		return nil
 	}

@@ -1,22 +1,18 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/org/pr-autopilot/internal/setup"
 	"github.com/org/pr-autopilot/internal/setup/importer"
-	"github.com/org/pr-autopilot/internal/setup/settings"
 )
 
 // initializer is one run of init.
@@ -32,8 +28,9 @@ type initializer struct {
 	notes  []importer.Note
 }
 
-func initCommand(t *terminal) *cobra.Command {
-	in := &initializer{terminal: t}
+func initCommand(t *terminal) *cobra.Command { return (&initializer{terminal: t}).command() }
+
+func (in *initializer) command() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init",
 		Short: "Write the workflow and the config for this checkout",
@@ -74,18 +71,29 @@ func (in *initializer) run(ctx context.Context) error {
 	} else if err := in.survey.Ask(ctx, r.client, r.repo); err != nil {
 		in.logger().Warn(err.Error())
 	}
+	return in.write(ctx)
+}
 
-	plan := setup.Plan{Survey: in.survey, ConfigPath: in.configPath}
-	configText, err := in.decide(ctx, &plan)
+// write makes the workflow for the config that the checkout is left with.
+func (in *initializer) write(ctx context.Context) error {
+	chosen, err := in.chooseConfig(ctx)
 	if err != nil {
 		return err
 	}
+	plan := setup.Plan{Survey: in.survey, ConfigPath: in.configPath}
+	plan.Config, plan.Credentials = chosen.config, in.answers.Credentials
 	workflowText, err := plan.Workflow()
 	if err != nil {
 		return err
 	}
-	files := []setup.File{{Path: in.survey.Workflows.OurPath(), Text: workflowText}, {Path: in.configPath, Text: configText}}
-	if err := setup.Write(in.root, files, func(path string) (bool, error) { return in.mayReplace(ctx, path) }); err != nil {
+	files := []setup.File{{Path: in.survey.Workflows.OurPath(), Text: workflowText}, {Path: in.configPath, Text: chosen.text}}
+	mayReplace := func(path string) (bool, error) {
+		if path == in.configPath {
+			return true, nil // that was asked when it was chosen
+		}
+		return in.mayReplace(ctx, path)
+	}
+	if err := setup.Write(in.root, files, mayReplace); err != nil {
 		return err
 	}
 	return in.report(plan, files)
@@ -104,97 +112,4 @@ func (in *initializer) checkFlags() error {
 	default:
 		return nil
 	}
-}
-
-// decide settles the config and the credentials. A config that is there stays as it is, unless a flag is about it.
-func (in *initializer) decide(ctx context.Context, plan *setup.Plan) (text string, err error) {
-	existing, err := fs.ReadFile(in.survey.Checkout, in.configPath)
-	keep := err == nil && !slices.ContainsFunc([]string{"from", "qa", "label", "reviewer", "suggest"}, in.flags.Changed)
-	var base settings.Settings
-	if keep {
-		text = string(existing)
-		plan.Config, err = parseConfig(in.configPath, existing)
-	} else {
-		base, err = in.carryOver()
-	}
-	if err != nil {
-		return "", err
-	}
-	in.answers.Propose(in.survey, base)
-	if !in.yes {
-		if err := in.ask(ctx, !keep); err != nil {
-			return "", err
-		}
-	}
-	plan.Credentials = in.answers.Credentials
-	if !keep {
-		text, plan.Config, err = in.answers.Over(base).File()
-	}
-	return text, err
-}
-
-// carryOver imports the file that --from names, or else one that the checkout has.
-func (in *initializer) carryOver() (settings.Settings, error) {
-	file := in.from
-	if found, ok := importer.Find(in.survey.Checkout); file == "" && ok {
-		file = filepath.Join(in.root, found)
-	}
-	if file == "" {
-		return nil, nil
-	}
-	data, err := in.read(file, importer.MaxSize)
-	if err != nil {
-		return nil, err
-	}
-	folder, _ := filepath.Abs(in.root)
-	result, err := importer.Import(file, data, importer.Project{
-		Name:  cmp.Or(in.survey.Repository.Name, strings.Join(in.repos, ""), in.Getenv("GH_REPO"), filepath.Base(folder)),
-		Files: in.survey.Checkout, User: in.survey.Repository.Viewer.Login, Detached: in.print && in.from != "",
-	})
-	if in.notes = result.Notes; err == nil && !in.asJSON {
-		in.printNotes(file, result)
-	}
-	return result.Settings, err
-}
-
-func (in *initializer) printConfig() error {
-	base, err := in.carryOver()
-	if err != nil {
-		return err
-	}
-	if in.from == "" {
-		in.answers.Propose(in.survey, base)
-	}
-	text, _, err := in.answers.Over(base).File()
-	switch {
-	case err != nil:
-	case in.asJSON:
-		err = printJSON(in.Out, map[string]any{"config": text, "notes": append([]importer.Note{}, in.notes...)})
-	default:
-		_, err = fmt.Fprint(in.Out, text)
-	}
-	return err
-}
-
-// checkoutRoot is the current folder, if that is in no checkout.
-func (p Process) checkoutRoot(ctx context.Context) string {
-	return filepath.Clean(p.git(ctx, "rev-parse", "--show-cdup"))
-}
-
-// localBases is git's idea of them, for when GitHub cannot be asked.
-func (p Process) localBases(ctx context.Context) []string {
-	exists := func(branch string) bool {
-		return p.git(ctx, "for-each-ref", "refs/heads/"+branch, "refs/remotes/origin/"+branch) != ""
-	}
-	first := strings.TrimPrefix(p.git(ctx, "symbolic-ref", "--short", "refs/remotes/origin/HEAD"), "origin/")
-	for _, usual := range []string{"main", "master"} {
-		if first == "" && exists(usual) {
-			first = usual
-		}
-	}
-	bases := []string{cmp.Or(first, p.git(ctx, "branch", "--show-current"), "main")}
-	if bases[0] != "dev" && exists("dev") {
-		return append(bases, "dev")
-	}
-	return bases
 }

@@ -50,11 +50,15 @@ func (in *initializer) report(plan setup.Plan, files []setup.File) error {
 	for _, f := range files {
 		paths = append(paths, f.Path)
 	}
-	todos, qa := plan.Todos(paths), cmp.Or(string(plan.Config.QA), strings.Join(plan.Scripts.QA, "\n"))
+	todos, qa := plan.Todos(paths), in.qaUnder(plan.Config)
 	if in.asJSON {
-		return printJSON(in.Out, map[string]any{
-			"files": files, "qa": qa, "todo": todos, "minutes": plan.Estimate(), "notes": append([]importer.Note{}, in.notes...),
-		})
+		return printJSON(in.Out, struct {
+			Files   []setup.File    `json:"files"`
+			Minutes setup.Estimate  `json:"minutes"`
+			Notes   []importer.Note `json:"notes"`
+			QA      string          `json:"qa"`
+			Todo    []setup.Todo    `json:"todo"`
+		}{files, plan.Estimate(), orEmpty(in.notes), qa, todos})
 	}
 	if in.yes {
 		in.printSurvey(qa)

@@ -167,3 +167,7 @@ func (in *inputs) setupEnv() []string {
 	}
 	return env
 }
+
+func isOn(value string) bool {
+	return slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(strings.TrimSpace(value)))
+}

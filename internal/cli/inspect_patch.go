@@ -38,7 +38,7 @@ func inspectPatchCommand(p Process) *cobra.Command {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
 			policy := gate.Policy{Gate: config.Default().Gate, Allowed: allowed}
-			violations := append([]gate.Violation{}, policy.Check(patch)...)
+			violations := orEmpty(policy.Check(patch))
 			if err := printJSON(p.Out, map[string][]gate.Violation{"violations": violations}); err != nil || len(violations) == 0 {
 				return err
 			}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,23 +12,7 @@ import (
 	"github.com/cli/go-gh/v2/pkg/repository"
 
 	"github.com/org/pr-autopilot/internal/github"
-	"github.com/org/pr-autopilot/internal/pilot"
 )
-
-// reference is a pull request or an issue as people type it: 412, acme/widgets#412 or its address.
-type reference struct {
-	repo   string // empty for the current one
-	number int
-}
-
-func parseReference(s string) (ref reference, err error) {
-	form := regexp.MustCompile(`^(?:(.+/.+?)/(?:pull|issues)/([^/#?]*).*|(.+/.+)#(.*))$`)
-	if parts := form.FindStringSubmatch(strings.TrimSpace(s)); parts != nil {
-		ref.repo, s = parts[1]+parts[3], parts[2]+parts[4]
-	}
-	ref.number, err = pilot.ParseNumber(strings.TrimSpace(s))
-	return ref, err
-}
 
 // locate finds a repository and a token as gh does. An empty name means --repo, or else the current folder's.
 func (t *terminal) locate(name string) (github.Options, error) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/org/pr-autopilot/internal/pilot"
 	"github.com/org/pr-autopilot/internal/text"
 )
 
@@ -44,3 +45,21 @@ func (h logHandler) WithAttrs(attrs []slog.Attr) slog.Handler {
 }
 
 func (h logHandler) WithGroup(string) slog.Handler { return h }
+
+// logger prints what is worth a person's notice, and with --verbose all the rest.
+func (t *terminal) logger() *slog.Logger {
+	return t.loggerFrom(pilot.LevelNotice, func(line string) { t.note("%s", line) })
+}
+
+func (t *terminal) loggerFrom(lowest slog.Level, show func(string)) *slog.Logger {
+	if t.verbose {
+		lowest = slog.LevelDebug
+	}
+	return newLogger(t.secrets, lowest, func(level slog.Level, line text.Safe) {
+		if level >= slog.LevelWarn {
+			show(yellow("warning: ") + line.String())
+		} else {
+			show(faint(line.String()))
+		}
+	})
+}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
-	"strings"
 
 	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/github"
@@ -17,9 +16,6 @@ import (
 	"github.com/org/pr-autopilot/internal/setup"
 )
 
-// pausedVariable is the one that the workflow feeds to the `paused` input.
-const pausedVariable = "PR_AUTOPILOT_PAUSED"
-
 // remote is a repository on GitHub, with the user logged in.
 type remote struct {
 	*terminal
@@ -27,8 +23,8 @@ type remote struct {
 	repo   pull.Repository
 	// workflows are those of the default branch.
 	workflows setup.Workflows
-	// blind is set once the user has been told that they cannot see a pause.
-	blind bool
+
+	toldOfUnseenPause bool
 }
 
 // connect takes a name as locate does.
@@ -58,31 +54,11 @@ func (t *terminal) connect(ctx context.Context, name string) (*remote, error) {
 	return r, err
 }
 
-// item is a pull request or an issue that the user named.
-type item struct {
-	*remote
-	github.Item
-	number int
-}
-
-func (t *terminal) find(ctx context.Context, typed string) (item, error) {
-	ref, err := parseReference(typed)
-	if err != nil {
-		return item{}, err
+// refresh reads the config again, for a command that keeps running. Failing that, the last reading serves.
+func (r *remote) refresh(ctx context.Context) {
+	if repo, err := r.client.Repository(ctx); err == nil {
+		r.repo = repo
 	}
-	r, err := t.connect(ctx, ref.repo)
-	if err != nil {
-		return item{}, err
-	}
-	found, err := r.client.Lookup(ctx, ref.number)
-	return item{r, found, ref.number}, err
-}
-
-func (i item) String() string { return fmt.Sprintf("%s#%d", i.repo.Name, i.number) }
-
-// target names it in the user's name, which starts tracking.
-func (i item) target() pilot.Target {
-	return pilot.Target{Subjects: []pilot.Subject{{Number: i.number, Issue: i.Issue}}, Dispatcher: i.repo.Viewer}
 }
 
 // config is that of the default branch, as last read.
@@ -105,24 +81,18 @@ func (r *remote) needWriter(ctx context.Context) error {
 	return err
 }
 
-// pilot is good for one flight: it knows the pause as it is now, and its lease is its own.
+// pilot is good for one target: it knows the pause as it is now, and its lease is its own.
 func (r *remote) pilot(ctx context.Context, log *slog.Logger) (*pilot.Pilot, error) {
-	paused, err := r.client.Variable(ctx, pausedVariable)
-	if github.Is(err, github.Refused) {
-		if !r.blind {
-			log.Log(ctx, pilot.LevelNotice, fmt.Sprintf("`%s` may not read the repository's variables, so a pause is not seen.", r.client.Token().Name))
-		}
-		r.blind, err = true, nil
-	}
+	paused, err := r.paused(ctx, log)
 	return &pilot.Pilot{
 		GitHub:     r.client,
 		Round:      round.Env{Secrets: r.secrets, Log: log},
-		Run:        pull.Run{Holder: rand.Text(), Paused: isOn(paused)},
+		Run:        pull.Run{Holder: rand.Text(), Paused: paused},
 		ConfigPath: r.configPath, Log: log, Mask: r.secrets.Add,
 	}, err
 }
 
-// judge flies without writing.
+// judge says what is due for a target, and writes nothing.
 func (r *remote) judge(ctx context.Context, target pilot.Target) ([]report.Visit, error) {
 	p, err := r.pilot(ctx, r.logger())
 	if err != nil {
@@ -136,6 +106,18 @@ func (r *remote) judge(ctx context.Context, target pilot.Target) ([]report.Visit
 	return visits, err
 }
 
-func isOn(value string) bool {
-	return slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(strings.TrimSpace(value)))
+// tracked judges all that is tracked, in the order of their numbers.
+func (r *remote) tracked(ctx context.Context) ([]report.Visit, error) {
+	target := everything()
+	target.Unlimited = true
+	visits, err := r.judge(ctx, target)
+	slices.SortFunc(visits, func(a, b report.Visit) int { return a.Number - b.Number })
+	return slices.DeleteFunc(visits, func(v report.Visit) bool { return !isTracked(v) }), err
+}
+
+func everything() pilot.Target { return pilot.Target{Surveys: []github.Filter{{}}} }
+
+// isTracked includes an issue that is passed over, since its blocker says why.
+func isTracked(v report.Visit) bool {
+	return v.Plan.Phase != pull.Untracked || len(v.Plan.Blockers) > 0
 }

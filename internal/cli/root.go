@@ -1,38 +1,19 @@
-// Package cli is the command line and the action's entry point: flags, inputs
-// and wiring, and no logic of its own. It may import any package.
+// Package cli is the command line and the action's entry point. It owns flags,
+// inputs, wiring and what a terminal shows, and decides nothing about a pull
+// request. It may import any package of the product but policy and state.
 package cli
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"path"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/org/pr-autopilot/internal/text"
 )
-
-// Process is all that a command may know of its surroundings.
-type Process struct {
-	Args        []string
-	Environ     []string
-	In          io.Reader
-	Out, ErrOut io.Writer
-}
-
-// Getenv reads a variable of the environment.
-func (p Process) Getenv(name string) string {
-	for _, entry := range p.Environ {
-		if value, ok := strings.CutPrefix(entry, name+"="); ok {
-			return value
-		}
-	}
-	return ""
-}
 
 // errShown fails a command that has said why itself.
 var errShown = errors.New("already reported")
@@ -83,7 +64,7 @@ func rootCommand(t *terminal) *cobra.Command {
 	}
 	group("Set up", initCommand(t), doctorCommand(t), validateCommand(t), schemaCommand(t.Process))
 	group("Look", statusCommand(t), checkCommand(t), inspectCommand(t.Process))
-	group("Direct", trackCommand(t), holdCommand(t), unholdCommand(t), pauseCommand(t, true), pauseCommand(t, false))
+	group("Direct", trackCommand(t), holdCommand(t), unholdCommand(t), pauseCommand(t), resumeCommand(t))
 	group("Work from this machine", runCommand(t), shipCommand(t), cleanCommand(t), installCommand(t.Process))
 	root.AddCommand(actionCommand(t.Process))
 

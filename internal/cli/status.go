@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -12,9 +11,6 @@ import (
 	"charm.land/lipgloss/v2/table"
 	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
-
-	"github.com/org/pr-autopilot/internal/github"
-	"github.com/org/pr-autopilot/internal/report"
 )
 
 // board is the status of some repositories.
@@ -62,29 +58,15 @@ func statusCommand(t *terminal) *cobra.Command {
 	return cmd
 }
 
-// tracked judges all that is tracked, in the order of their numbers.
-func (r *remote) tracked(ctx context.Context) ([]report.Visit, error) {
-	target := everything()
-	target.Unlimited = true
-	visits, err := r.judge(ctx, target)
-	slices.SortFunc(visits, func(a, b report.Visit) int { return a.Number - b.Number })
-	return slices.DeleteFunc(visits, func(v report.Visit) bool { return !isTracked(v) }), err
-}
-
-func (b board) each(ctx context.Context, see func(repository string, v report.Visit)) (err error) {
+func (b board) rows(ctx context.Context) (rows []standing, err error) {
+	rows = []standing{}
 	for _, r := range b.remotes {
 		visits, fault := r.tracked(ctx)
 		for _, v := range visits {
-			see(r.repo.Name, v)
+			rows = append(rows, standingOf(r.repo.Name, v))
 		}
 		err = errors.Join(err, fault)
 	}
-	return err
-}
-
-func (b board) rows(ctx context.Context) ([]standing, error) {
-	rows := []standing{}
-	err := b.each(ctx, func(repository string, v report.Visit) { rows = append(rows, standingOf(repository, v)) })
 	return rows, err
 }
 
@@ -98,32 +80,6 @@ func (b board) show(ctx context.Context) error {
 		b.print(rows)
 	}
 	return err
-}
-
-func (b board) watch(ctx context.Context, interval time.Duration) error {
-	for seen := (changes{}); ctx.Err() == nil; sleep(ctx, interval) {
-		var err error
-		if b.asJSON || width(b.Out) == 0 {
-			err = b.each(ctx, func(repository string, v report.Visit) {
-				if seen.note(repository, v) {
-					b.printChange(repository, v, b.asJSON)
-				}
-			})
-		} else {
-			var rows []standing
-			if rows, err = b.rows(ctx); ctx.Err() == nil {
-				_, _ = fmt.Fprint(b.Out, ansi.CursorHomePosition, ansi.EraseScreenBelow)
-				b.print(rows)
-				b.say("\n%s", faint(fmt.Sprintf("As of %s, every %s. Ctrl+C stops.", time.Now().Format(time.TimeOnly), interval)))
-			}
-		}
-		if github.Is(err, github.BadToken) {
-			return err
-		} else if err != nil && ctx.Err() == nil {
-			b.logger().Warn(err.Error())
-		}
-	}
-	return nil
 }
 
 func (b board) print(rows []standing) {

@@ -1,9 +1,9 @@
 package cli
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
-	"log/slog"
 	"strings"
 
 	"charm.land/lipgloss/v2"
@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/org/pr-autopilot/internal/config"
-	"github.com/org/pr-autopilot/internal/pilot"
 	"github.com/org/pr-autopilot/internal/text"
 )
 
@@ -58,31 +57,6 @@ func (t *terminal) plain(s string) string { return text.Log(t.secrets.Redact(s))
 // oneLine does so for a cell or a log, where a tab or a line break would start another.
 func (t *terminal) oneLine(s string) string { return strings.Join(strings.Fields(t.plain(s)), " ") }
 
-// logger prints what is worth a person's notice, and with --verbose all the rest.
-func (t *terminal) logger() *slog.Logger {
-	return t.loggerFrom(pilot.LevelNotice, func(line string) { t.note("%s", line) })
-}
-
-func (t *terminal) loggerFrom(lowest slog.Level, show func(string)) *slog.Logger {
-	if t.verbose {
-		lowest = slog.LevelDebug
-	}
-	return newLogger(t.secrets, lowest, func(level slog.Level, line text.Safe) {
-		if level >= slog.LevelWarn {
-			show(yellow("warning: ") + line.String())
-		} else {
-			show(faint(line.String()))
-		}
-	})
-}
-
-func green(s string) string  { return lipgloss.NewStyle().Foreground(lipgloss.Green).Render(s) }
-func yellow(s string) string { return lipgloss.NewStyle().Foreground(lipgloss.Yellow).Render(s) }
-func red(s string) string    { return lipgloss.NewStyle().Foreground(lipgloss.Red).Render(s) }
-func cyan(s string) string   { return lipgloss.NewStyle().Foreground(lipgloss.Cyan).Render(s) }
-func faint(s string) string  { return lipgloss.NewStyle().Faint(true).Render(s) }
-func bold(s string) string   { return lipgloss.NewStyle().Bold(true).Render(s) }
-
 // indented wraps text to the terminal, if the result goes to one.
 func (t *terminal) indented(indent, s string) string {
 	if columns := width(t.Out); columns > 0 {
@@ -90,3 +64,31 @@ func (t *terminal) indented(indent, s string) string {
 	}
 	return indent + strings.ReplaceAll(s, "\n", "\n"+indent)
 }
+
+func printJSON[T any](out io.Writer, value T) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// done says what was done, unless it failed.
+func (t *terminal) done(err error, format string, args ...any) error {
+	if err == nil {
+		t.say("%s", t.oneLine(fmt.Sprintf(format, args...)))
+	}
+	return err
+}
+
+// printCommand keeps a command fit for pasting: it is never wrapped, and a here-document stays at the margin, as its end must.
+func (t *terminal) printCommand(indent, command string) {
+	if strings.Contains(command, "<<") {
+		indent = ""
+	}
+	for line := range strings.SplitSeq(t.plain(command), "\n") {
+		t.say("%s%s", indent, cyan(line))
+	}
+}
+
+// orEmpty makes a list that JSON shows as [], and never as null.
+func orEmpty[T any](list []T) []T { return append([]T{}, list...) }

@@ -48,16 +48,3 @@ func validateCommand(t *terminal) *cobra.Command {
 func parseConfig(file string, data []byte) (config.Config, error) {
 	return config.Parse(file, data, reviewer.Names())
 }
-
-func schemaCommand(p Process) *cobra.Command {
-	return &cobra.Command{
-		Use:     "schema",
-		Short:   "Print the config's JSON Schema, for editors",
-		Example: "  pr-autopilot schema > pr-autopilot.schema.json",
-		Args:    cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			_, err := p.Out.Write(config.Schema())
-			return err
-		},
-	}
-}

@@ -1,10 +1,28 @@
 package cli
 
 import (
-	"encoding/json"
 	"io"
 	"os"
+	"strings"
 )
+
+// Process is all that a command may know of its surroundings.
+type Process struct {
+	Args        []string
+	Environ     []string
+	In          io.Reader
+	Out, ErrOut io.Writer
+}
+
+// Getenv reads a variable of the environment.
+func (p Process) Getenv(name string) string {
+	for _, entry := range p.Environ {
+		if value, ok := strings.CutPrefix(entry, name+"="); ok {
+			return value
+		}
+	}
+	return ""
+}
 
 // open opens a file that the user named, where "-" is standard input.
 func (p Process) open(name string) (io.ReadCloser, error) {
@@ -22,11 +40,4 @@ func (p Process) read(name string, limit int64) ([]byte, error) {
 	}
 	defer func() { _ = file.Close() }()
 	return io.ReadAll(io.LimitReader(file, limit+1))
-}
-
-func printJSON[T any](out io.Writer, value T) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/org/pr-autopilot/internal/github"
 	"github.com/org/pr-autopilot/internal/pilot"
@@ -13,23 +12,19 @@ import (
 	"github.com/org/pr-autopilot/internal/report"
 )
 
-// patrol sweeps until it is stopped.
-func (d *driver) patrol(ctx context.Context) error {
-	var open []pilot.Subject
+// sweepUntilStopped is `run` with no number.
+func (d *driver) sweepUntilStopped(ctx context.Context) error {
+	var last listing
 	err := d.repeat(ctx, func() (done bool, err error) {
-		visits, err := d.fly(ctx, everything())
+		visits, err := d.handle(ctx, everything())
 		if err != nil {
 			return false, err
 		}
 		if len(visits) == 0 && d.once {
 			d.log.Info("Nothing is due.")
 		}
-		// A sweep sees only what is open, and no event tells a terminal that something was merged.
-		before := open
-		open = subjectsOf(visits, isTracked)
-		gone := slices.DeleteFunc(before, func(s pilot.Subject) bool { return slices.Contains(open, s) })
-		if len(gone) > 0 {
-			_, err = d.fly(ctx, pilot.Target{Subjects: gone})
+		if gone := last.replace(visits); len(gone) > 0 {
+			_, err = d.handle(ctx, pilot.Target{Subjects: gone})
 		}
 		return false, err
 	})
@@ -43,7 +38,7 @@ func (d *driver) patrol(ctx context.Context) error {
 // follow drives a target, and what it leads to, for as long as no person is needed.
 func (d *driver) follow(ctx context.Context, target pilot.Target) error {
 	return d.repeat(ctx, func() (done bool, err error) {
-		visits, err := d.fly(ctx, target)
+		visits, err := d.handle(ctx, target)
 		if len(visits) == 0 {
 			return err == nil && d.once, err
 		}
@@ -59,15 +54,17 @@ func (d *driver) follow(ctx context.Context, target pilot.Target) error {
 	})
 }
 
-// repeat rests between flights, and outlasts any fault but a token that GitHub does not know.
-func (d *driver) repeat(ctx context.Context, flight func() (done bool, err error)) error {
+// repeat rests between turns. It gives up on a token that GitHub does not know, and on a
+// lasting fault before anything has worked; any other it warns of, once in a row.
+func (d *driver) repeat(ctx context.Context, turn func() (done bool, err error)) error {
 	told := ""
 	for first := true; ; first = false {
-		done, err := flight()
+		done, err := turn()
+		falseStart := first && err != nil && len(d.changes) == 0 && !github.Is(err, github.Transient)
 		switch {
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
-		case done, d.once, github.Is(err, github.BadToken), first && err != nil && len(d.changes) == 0 && !github.Is(err, github.Transient):
+		case done, d.once, falseStart, github.Is(err, github.BadToken):
 			return err
 		case err == nil:
 			told = ""
@@ -80,40 +77,14 @@ func (d *driver) repeat(ctx context.Context, flight func() (done bool, err error
 }
 
 func (d *driver) rest(ctx context.Context, after error) {
-	if repo, err := d.client.Repository(ctx); err == nil {
-		d.repo = repo
-	}
-	cfg, _ := d.config() // a flight reports a broken one
+	d.refresh(ctx)
+	cfg, _ := d.config() // the next turn reports a broken one
 	length := cfg.Issues.Cooldown
 	if fault, ok := errors.AsType[*github.Error](after); ok {
 		length.Duration = max(length.Duration, fault.RetryAt.Sub(d.client.Now()))
 	}
 	d.progress.show(fmt.Sprintf("Resting for %s. Ctrl+C stops", length))
-	sleep(ctx, length.Duration)
-}
-
-func sleep(ctx context.Context, length time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(length):
-	}
-}
-
-func subjectsOf(visits []report.Visit, keep func(report.Visit) bool) []pilot.Subject {
-	var subjects []pilot.Subject
-	for _, v := range visits {
-		s := pilot.Subject{Number: v.Number, Issue: v.Issue}
-		// Of two visits, the later counts.
-		if subjects = slices.DeleteFunc(subjects, func(earlier pilot.Subject) bool { return earlier == s }); keep(v) {
-			subjects = append(subjects, s)
-		}
-	}
-	return subjects
-}
-
-// isTracked includes an issue that is passed over, since its blocker says why.
-func isTracked(v report.Visit) bool {
-	return v.Plan.Phase != pull.Untracked || len(v.Plan.Blockers) > 0
+	_ = pilot.Sleep(ctx, length.Duration) // the next turn ends at once
 }
 
 func isUnderWay(v report.Visit) bool {
