@@ -87,6 +87,7 @@ func (d *decider) decide() pull.Phase {
 	d.obeyCommands()
 	d.followDispatch()
 	d.followFilter()
+	d.followOrigin()
 	d.followQueue()
 	switch {
 	case len(d.Needs) > 0 || !d.next.Tracking.On:

@@ -52,14 +52,17 @@ func (d *decider) followHead() {
 // firstSign is the earliest time, not before the given one, at which the head
 // is known to have been on GitHub. A commit's own date is whatever its author says.
 func (d *decider) firstSign(after time.Time) time.Time {
-	first := d.now
+	first, forkPushed := d.now, d.ForkPushed
+	if d.Fork && !d.LastPush.IsZero() {
+		forkPushed = d.LastPush
+	}
 	consider := func(t time.Time) {
 		// A fork's author can have the same commit checked in another pull request first.
-		if t.After(after) && t.Before(first) && !t.Before(d.ForkPushed) {
+		if t.After(after) && t.Before(first) && !t.Before(forkPushed) {
 			first = t
 		}
 	}
-	consider(d.ForkPushed)
+	consider(forkPushed)
 	consider(d.StatusAt)
 	for _, c := range d.Checks {
 		consider(c.Started)
@@ -82,6 +85,9 @@ func (d *decider) pushedByPerson() bool {
 // othersPushed is since when a writer who looked at the pull request saw all that others have put in this head.
 func (d *decider) othersPushed(before state.Head, pushed time.Time) time.Time {
 	ours := slices.ContainsFunc(d.next.Ledger.Rounds, func(r state.Round) bool { return r.From == before.Commit && r.Commit == d.Head.Commit })
+	if d.LastPush.After(before.Seen) && d.LastPush.Before(pushed) {
+		pushed = d.LastPush // no branch has moved since
+	}
 	switch {
 	case ours:
 		return before.OthersPushed

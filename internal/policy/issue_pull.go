@@ -41,7 +41,7 @@ func (d *decider) followPull() bool {
 			Next:   "Open it with this link, or give `push-token` that right and comment `/autopilot resume`",
 		})
 	default:
-		d.do(OpenPull{Draft: issue.Draft, Title: cmp.Or(last.Summary, d.Title), QA: last.QA})
+		d.do(OpenPull{Draft: issue.Draft, Title: cmp.Or(last.Summary, d.Title), QA: last.QA, Labeller: d.next.Tracking.By})
 	}
 	return true
 }

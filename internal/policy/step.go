@@ -136,9 +136,10 @@ type Label struct {
 
 // OpenPull opens the pull request for an issue.
 type OpenPull struct {
-	Draft state.Draft
-	Title string
-	QA    task.QA
+	Draft    state.Draft
+	Title    string
+	QA       task.QA
+	Labeller string
 }
 
 // HandOver labels an issue's pull request, asks the labeller to review it, and starts driving it.

@@ -64,6 +64,13 @@ func (d *decider) followFilter() {
 	}
 }
 
+// followOrigin has an issue's labeller hear about its pull request, which we labelled ourselves.
+func (d *decider) followOrigin() {
+	if t := &d.next.Tracking; t.On && t.By == "" && !d.Fork && pull.IssueOf(d.Head.Branch) != 0 {
+		t.By = state.Originator(d.Description.Body)
+	}
+}
+
 // filterLabelCounts leaves out a label from someone who may only triage. A bot, such as Dependabot, labels its own branches.
 func (d *decider) filterLabelCounts() bool {
 	return len(d.cfg.Track.Labels) == 0 || slices.ContainsFunc(d.Labelings, func(l pull.Labeling) bool {

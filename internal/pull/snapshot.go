@@ -51,6 +51,7 @@ type Snapshot struct {
 	Rewriter   Actor // who force-pushed the head, if anyone did
 	Rewritten  time.Time
 	ForkPushed time.Time // when anything was last pushed to the head's fork
+	LastPush   time.Time // when anything was last pushed to the head's repository
 	Retargeted time.Time // when the base was last changed
 	Requested  []Actor
 	Rules      Rules

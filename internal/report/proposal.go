@@ -21,9 +21,8 @@ func PullRequest(issue int, open policy.OpenPull) (title, description text.Safe)
 	if open.Draft.Test != "" {
 		verified = text.F("%s %s", regression(open.Draft.Test), verified)
 	}
-	return text.Plain(text.Cut(open.Title, maxTitle)), paragraphs(
-		text.Markdown(open.Draft.Description), text.F("**Checked by pr-autopilot:** %s", verified), text.F("Closes #%d", issue),
-	)
+	body := paragraphs(text.Markdown(open.Draft.Description), text.F("**Checked by pr-autopilot:** %s", verified), text.F("Closes #%d", issue))
+	return text.Plain(text.Cut(open.Title, maxTitle)), text.F("%s\n%s", state.OriginMarker(open.Labeller), body)
 }
 
 // TaskIssue is the issue that stands for a request in one sentence.

@@ -81,14 +81,15 @@ func FuzzParse(f *testing.F) {
 
 // markers is all that is read out of a comment.
 type markers struct {
-	Receipts []state.Receipt
-	Key      string
-	Review   state.Review
+	Receipts   []state.Receipt
+	Key        string
+	Review     state.Review
+	Originator string
 }
 
 func markersIn(body string) markers {
 	review, _ := state.ParseReview(body)
-	return markers{state.Receipts(body), state.NoteKey(body), review}
+	return markers{state.Receipts(body), state.NoteKey(body), review, state.Originator(body)}
 }
 
 // FuzzMarkers puts one text in each marker, and another around it.
@@ -111,9 +112,10 @@ func FuzzMarkers(f *testing.F) {
 		encoded, _ := json.Marshal(inside)
 		storedAsItIs := utf8.ValidString(inside) && new(text.Secrets).Redact(string(encoded)) == string(encoded)
 		for marker, want := range map[string]markers{
-			state.ReplyMarker(answer).String(): {Receipts: []state.Receipt{answer.Receipt()}},
-			state.NoteMarker(inside).String():  {Key: inside},
-			review.Marker().String():           {Review: review},
+			state.ReplyMarker(answer).String():  {Receipts: []state.Receipt{answer.Receipt()}},
+			state.NoteMarker(inside).String():   {Key: inside},
+			state.OriginMarker(inside).String(): {Originator: inside},
+			review.Marker().String():            {Review: review},
 		} {
 			if strings.Count(marker, "<") != 1 || strings.Count(marker, ">") != 1 || strings.ContainsAny(marker, "@\r\n") {
 				t.Errorf("text can act from within %s", marker)

@@ -54,6 +54,19 @@ func NoteKey(body string) string {
 	return n.Key
 }
 
+type origin struct {
+	By string `json:"by"`
+}
+
+// OriginMarker opens the description of an issue's pull request, and names who handed us the issue.
+func OriginMarker(login string) text.Safe { return text.Marker("origin v1", encode(origin{By: login})) }
+
+// Originator reads that marker. It is empty for any other description.
+func Originator(description string) string {
+	o, _ := decode[origin](description, "origin v1")
+	return o.By
+}
+
 // HasTrailer reports whether a commit message says that a round on this pull request made it.
 func HasTrailer(message string, number int) bool {
 	return strings.Contains(message+"\n", fmt.Sprintf("\n%s%d\n", task.Trailer, number))
@@ -69,7 +82,7 @@ func payloadOf(body, name string) ([]byte, bool) {
 	return []byte(payload), ok
 }
 
-func encode[T State | []Receipt | note | Review | []byte](v T) []byte {
+func encode[T State | []Receipt | note | origin | Review | []byte](v T) []byte {
 	data, err := json.Marshal(v)
 	if err != nil {
 		panic(err) // these types hold nothing that JSON cannot
@@ -78,7 +91,7 @@ func encode[T State | []Receipt | note | Review | []byte](v T) []byte {
 }
 
 // decode takes a marker whole or not at all.
-func decode[T []Receipt | note | Review](body, name string) (T, bool) {
+func decode[T []Receipt | note | origin | Review](body, name string) (T, bool) {
 	var value, none T
 	if payload, ok := payloadOf(body, name); !ok || json.Unmarshal(payload, &value) != nil {
 		return none, false
