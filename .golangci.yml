@@ -25,21 +25,23 @@ linters:
       forbid:
         - pattern: ^os\.(Getenv|LookupEnv|Environ)$
           msg: the environment is read once, in main
+        - pattern: ^time\.(Now|Since|Until|Sleep|After)$
+          msg: a pure package is given the time
         - pattern: ^testing\.(T|TB|common)\.Skip(f|Now)?$
           msg: a test that lacks something installs it or fails
     nolintlint:
       require-explanation: true
       require-specific: true
     depguard:
-      # Imports point up this list, or from a parent to its children. In each
-      # rule, "allow" names the only packages of ours that may be imported.
+      # Imports point up this list, or from a parent to its children. In each rule, "allow" names the only
+      # packages of ours that may be imported, as the package's own comment does. A name stands for its
+      # children too, unless it ends in $, and a child is bound by its parent's rule as well as its own.
       rules:
         pull:
           list-mode: lax
           files: ["**/internal/pull/**", "!$test"]
           deny: &ours
-            - pkg: github.com/org/pr-autopilot
-              desc: imports point up the list in .golangci.yml
+            - {pkg: github.com/org/pr-autopilot, desc: imports point up the list in .golangci.yml}
         task:
           list-mode: lax
           files: ["**/internal/task/**", "!$test"]
@@ -52,11 +54,15 @@ linters:
           allow:
             - github.com/org/pr-autopilot/internal/text/lazy
           deny: *ours
+        lazy:
+          list-mode: lax
+          files: ["**/internal/text/lazy/**", "!$test"]
+          deny: *ours
         config:
           list-mode: lax
           files: ["**/internal/config/**", "!$test"]
           allow:
-            - github.com/org/pr-autopilot/internal/text
+            - github.com/org/pr-autopilot/internal/text/lazy
           deny: *ours
         state:
           list-mode: lax
@@ -70,10 +76,10 @@ linters:
           list-mode: lax
           files: ["**/internal/reviewer/**", "!$test"]
           allow:
-            - github.com/org/pr-autopilot/internal/text/lazy
-            - github.com/org/pr-autopilot/internal/state
             - github.com/org/pr-autopilot/internal/pull
+            - github.com/org/pr-autopilot/internal/text/lazy
             - github.com/org/pr-autopilot/internal/config
+            - github.com/org/pr-autopilot/internal/state
           deny: *ours
         cilog:
           list-mode: lax
@@ -95,7 +101,37 @@ linters:
             - github.com/org/pr-autopilot/internal/config
             - github.com/org/pr-autopilot/internal/state
             - github.com/org/pr-autopilot/internal/reviewer
-            - github.com/org/pr-autopilot/internal/policy
+            - github.com/org/pr-autopilot/internal/policy/
+          deny: *ours
+        command:
+          list-mode: lax
+          files: ["**/internal/policy/command/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/pull
+            - github.com/org/pr-autopilot/internal/task
+            - github.com/org/pr-autopilot/internal/config
+          deny: *ours
+        finding:
+          list-mode: lax
+          files: ["**/internal/policy/finding/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/pull
+            - github.com/org/pr-autopilot/internal/task
+            - github.com/org/pr-autopilot/internal/state
+            - github.com/org/pr-autopilot/internal/reviewer
+            - github.com/org/pr-autopilot/internal/policy/command
+          deny: *ours
+        readiness:
+          list-mode: lax
+          files: ["**/internal/policy/readiness/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/pull
+            - github.com/org/pr-autopilot/internal/task
+            - github.com/org/pr-autopilot/internal/config
+            - github.com/org/pr-autopilot/internal/state
+            - github.com/org/pr-autopilot/internal/reviewer
+            - github.com/org/pr-autopilot/internal/policy/command
+            - github.com/org/pr-autopilot/internal/policy/finding
           deny: *ours
         report:
           list-mode: lax
@@ -131,22 +167,117 @@ linters:
             - github.com/org/pr-autopilot/internal/text
             - github.com/org/pr-autopilot/internal/config
             - github.com/org/pr-autopilot/internal/workflow
-            - github.com/org/pr-autopilot/internal/round
+            - github.com/org/pr-autopilot/internal/round/
+          deny: *ours
+        machine:
+          list-mode: lax
+          files: ["**/internal/round/machine/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/text/lazy
+          deny: *ours
+        sandbox:
+          list-mode: lax
+          files: ["**/internal/round/sandbox/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/round/machine
+          deny: *ours
+        proxy:
+          list-mode: lax
+          files: ["**/internal/round/proxy/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/round/machine
+          deny: *ours
+        workspace:
+          list-mode: lax
+          files: ["**/internal/round/workspace/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/pull
+            - github.com/org/pr-autopilot/internal/task
+            - github.com/org/pr-autopilot/internal/round/machine
+          deny: *ours
+        agent:
+          list-mode: lax
+          files: ["**/internal/round/agent/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/task
+            - github.com/org/pr-autopilot/internal/round/machine
+            - github.com/org/pr-autopilot/internal/round/sandbox
+            - github.com/org/pr-autopilot/internal/round/proxy
+          deny: *ours
+        detect:
+          list-mode: lax
+          files: ["**/internal/round/detect/**", "!$test"]
+          deny: *ours
+        prompt:
+          list-mode: lax
+          files: ["**/internal/round/prompt/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/pull
+            - github.com/org/pr-autopilot/internal/task
+            - github.com/org/pr-autopilot/internal/text/lazy
+            - github.com/org/pr-autopilot/internal/config
+          deny: *ours
+        gate:
+          list-mode: lax
+          files: ["**/internal/round/gate/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/pull
+            - github.com/org/pr-autopilot/internal/task
+            - github.com/org/pr-autopilot/internal/text
+            - github.com/org/pr-autopilot/internal/config
+            - github.com/org/pr-autopilot/internal/workflow
+          deny: *ours
+        pilot:
+          list-mode: lax
+          files: ["**/internal/pilot/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/pull
+            - github.com/org/pr-autopilot/internal/task
+            - github.com/org/pr-autopilot/internal/text
+            - github.com/org/pr-autopilot/internal/config
+            - github.com/org/pr-autopilot/internal/state
+            - github.com/org/pr-autopilot/internal/reviewer
+            - github.com/org/pr-autopilot/internal/cilog
+            - github.com/org/pr-autopilot/internal/workflow
+            - github.com/org/pr-autopilot/internal/policy
+            - github.com/org/pr-autopilot/internal/report
+            - github.com/org/pr-autopilot/internal/github
+            - github.com/org/pr-autopilot/internal/round$
           deny: *ours
         setup:
           files: ["**/internal/setup/**"]
           deny:
             - {pkg: github.com/org/pr-autopilot/internal/pilot, desc: imports point up the list in .golangci.yml}
             - {pkg: github.com/org/pr-autopilot/internal/cli, desc: imports point up the list in .golangci.yml}
+        settings:
+          list-mode: lax
+          files: ["**/internal/setup/settings/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/config
+            - github.com/org/pr-autopilot/internal/reviewer
+          deny: *ours
+        importer:
+          list-mode: lax
+          files: ["**/internal/setup/importer/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/config
+            - github.com/org/pr-autopilot/internal/round/detect
+            - github.com/org/pr-autopilot/internal/setup/settings
+          deny: *ours
+        cli:
+          files: ["**/internal/cli/**", "!$test"]
+          deny:
+            - {pkg: github.com/org/pr-autopilot/internal/policy, desc: the command line leaves every decision to the pilot}
+            - {pkg: github.com/org/pr-autopilot/internal/state, desc: the command line leaves every decision to the pilot}
         scratch:
           list-mode: lax
-          files: ["**/internal/cli/scratch/**", "**/workflows/*.go", "!$test"]
-          allow: [github.com/org/pr-autopilot/internal/round/machine]
+          files: ["**/internal/cli/scratch/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/round/machine
           deny: *ours
-        pilot:
-          files: ["**/internal/pilot/**"]
-          deny:
-            - {pkg: github.com/org/pr-autopilot/internal/cli, desc: the command line wires the pilot and not the other way round}
+        workflows:
+          files: ["**/workflows/*.go", "!$test"]
+          deny: *ours
         product:
           files: ["**/internal/**", "**/cmd/pr-autopilot/**", "!**/internal/sim/**", "!$test"]
           deny:
@@ -176,6 +307,9 @@ linters:
       - path: (^cmd/|^internal/sim/|_test\.go$)
         linters: [forbidigo]
         text: the environment is read once
+      - path-except: ^internal/(pull|task|text|config|state|reviewer|cilog|workflow|policy|report|round/(prompt|gate|detect)|setup/(importer|settings))/
+        linters: [forbidigo]
+        text: a pure package is given the time
 
 formatters:
   enable: [gofmt, goimports]

@@ -56,6 +56,9 @@ func TestEveryVerbIsListedDocumentedAndPlayed(t *testing.T) {
 
 // typed is a command in its plainest form.
 func typed(c Command) string {
+	if c.Verb == Fix {
+		return prefix + " fix\n" + c.Text
+	}
 	words := []string{prefix, string(c.Verb)}
 	if c.For > 0 {
 		words = append(words, fmt.Sprintf("%dms", c.For.Milliseconds()))
