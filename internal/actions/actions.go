@@ -42,9 +42,25 @@ func (r Runner) SetOutput(name, value string) error {
 	return r.appendTo("GITHUB_OUTPUT", fmt.Sprintf("%s<<%s\n%s\n%s\n", name, delimiter, value, delimiter))
 }
 
-// AddSummary adds Markdown to the job summary.
+const (
+	summaryFile = "GITHUB_STEP_SUMMARY"
+	// maxSummary is the size past which the runner drops a step's summary whole.
+	maxSummary = 1 << 20
+	leftOut    = "_A part of this summary was too large, and is left out._\n\n"
+	// summarySlack leaves room to say that.
+	summarySlack = 16 << 10
+)
+
+// AddSummary adds Markdown to the job summary, unless that would lose what is there already.
 func (r Runner) AddSummary(markdown text.Safe) error {
-	return r.appendTo("GITHUB_STEP_SUMMARY", markdown.String()+"\n\n")
+	part, size := markdown.String()+"\n\n", 0
+	if info, err := os.Stat(r.Getenv(summaryFile)); err == nil {
+		size = int(info.Size())
+	}
+	if size+len(part) > maxSummary-summarySlack {
+		part = leftOut
+	}
+	return r.appendTo(summaryFile, part)
 }
 
 func (r Runner) command(name, data string) {

@@ -2,6 +2,7 @@ package github
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"time"
@@ -67,8 +68,21 @@ func (n checkNode) value() pull.Check {
 }
 
 type rollupNode[C any] struct {
-	ID       string
+	ID       pull.NodeID
 	Contexts page[C] `graphql:"contexts(first: 100)"`
+}
+
+func (n *rollupNode[C]) owner() owner { return owner{"StatusCheckRollup", n.ID, n} }
+
+// Checks reads the checks of any commit.
+func (c *Client) Checks(ctx context.Context, commit pull.Commit) ([]pull.Check, error) {
+	found, err := readCommit[struct{ StatusCheckRollup rollupNode[checkOutline] }](ctx, c, commit)
+	rollup := &found.StatusCheckRollup
+	if err == nil {
+		err = c.finish(ctx, rollup.owner())
+	}
+	checks, _ := c.sortChecks(values(rollup.Contexts.Nodes))
+	return checks, during("read the checks of "+commit.Short(), err)
 }
 
 // runState is the state of a check run or a workflow run, in either API's spelling.
@@ -132,5 +146,3 @@ func (c *Client) sortChecks(rollup []pull.Check) (checks []pull.Check, status pu
 	slices.SortFunc(checks, func(a, b pull.Check) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID)) })
 	return checks, status
 }
-
-func (c *Client) isOwn(w pull.Workflow) bool { return w.Path != "" && w.Path == c.opts.Workflow }

@@ -1,10 +1,9 @@
 // Package github reads and writes one repository through GitHub's GraphQL and
-// REST APIs. It decides nothing. It may import pull, task, text and config.
+// REST APIs. It decides nothing. It may import pull, task, text, config and the clients of the two APIs.
 package github
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -44,7 +43,10 @@ type Options struct {
 type Client struct {
 	opts        Options
 	owner, name string
-	meter       *meter
+	api         *url.URL
+	network     http.RoundTripper
+	clock       *clock
+	allowance   *allowance
 
 	// Only reads are retried. A write that timed out may have happened, and
 	// the way to find out is to read again.
@@ -52,13 +54,10 @@ type Client struct {
 	reads, writes      *rest.Client
 }
 
-const (
-	requestTimeout = time.Minute
-	readRetries    = 2
-)
-
 // New makes a client. It sends nothing yet.
-func New(opts Options) (*Client, error) {
+func New(opts Options) (*Client, error) { return newOver(http.DefaultTransport, opts) }
+
+func newOver(network http.RoundTripper, opts Options) (*Client, error) {
 	owner, name, ok := strings.Cut(opts.Repository, "/")
 	if !ok || owner == "" || name == "" {
 		return nil, fmt.Errorf("the repository %q is not of the form owner/name", opts.Repository)
@@ -67,48 +66,55 @@ func New(opts Options) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the address of GitHub's API: %w", err)
 	}
-	c := Client{opts: opts, owner: owner, name: name, meter: &meter{}}
-	return c.connect(api), nil
+	c := Client{opts: opts, owner: owner, name: name, api: api, network: network, clock: &clock{}}
+	return c.As(opts.Token), nil
 }
 
 // As returns a client that acts with another token.
 func (c *Client) As(token Token) *Client {
-	other := *c
-	other.opts.Token = token
-	return other.connect(c.reads.BaseURL)
+	as := *c
+	as.opts.Token, as.allowance = token, &allowance{quotas: map[string]quota{}}
+	once := &transport{network: c.network, token: token, host: c.api.Host, clock: c.clock, allowance: as.allowance}
+	again := retrying(once, func(ctx context.Context, _ *http.Response, err error) (bool, error) {
+		return ctx.Err() == nil && Is(err, Transient), nil
+	})
+	reading, writing := &http.Client{Transport: again, CheckRedirect: keepMethod}, &http.Client{Transport: once, CheckRedirect: keepMethod}
+	as.queries = githubv4.NewEnterpriseClient(c.opts.Host.GraphQL, reading)
+	as.mutations = githubv4.NewEnterpriseClient(c.opts.Host.GraphQL, writing)
+	as.reads, as.writes = rest.NewClient(reading), rest.NewClient(writing)
+	as.reads.BaseURL, as.writes.BaseURL = c.api, c.api
+	return &as
 }
 
-func (c *Client) connect(api *url.URL) *Client {
-	once := &transport{token: c.opts.Token, host: api.Host, meter: c.meter}
-	retrying := &retryablehttp.RoundTripper{Client: &retryablehttp.Client{
-		HTTPClient:   &http.Client{Transport: once, Timeout: requestTimeout, CheckRedirect: stayPut},
-		RetryMax:     readRetries,
+// retrying tries a request three times at most. It leaves redirects to its caller, since go-github wants to see that of a log.
+func retrying(once http.RoundTripper, policy retryablehttp.CheckRetry) http.RoundTripper {
+	return &retryablehttp.RoundTripper{Client: &retryablehttp.Client{
+		HTTPClient:   &http.Client{Transport: once, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }},
+		RetryMax:     2,
 		RetryWaitMin: 200 * time.Millisecond,
 		RetryWaitMax: 2 * time.Second,
 		Backoff:      retryablehttp.DefaultBackoff,
 		ErrorHandler: retryablehttp.PassthroughErrorHandler,
-		CheckRetry: func(ctx context.Context, _ *http.Response, err error) (bool, error) {
-			return ctx.Err() == nil && Is(err, Transient), nil
-		},
+		CheckRetry:   policy,
 	}}
-	reading, writing := &http.Client{Transport: retrying}, &http.Client{Transport: once, Timeout: requestTimeout}
-	c.queries = githubv4.NewEnterpriseClient(c.opts.Host.GraphQL, reading)
-	c.mutations = githubv4.NewEnterpriseClient(c.opts.Host.GraphQL, writing)
-	c.reads, c.writes = rest.NewClient(reading), rest.NewClient(writing)
-	c.reads.BaseURL, c.writes.BaseURL = api, api
-	return c
 }
 
-// stayPut leaves redirects to the outer client, since go-github wants to see those of a log.
-func stayPut(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+const maxRedirects = 10
 
-// Now is GitHub's time. Every timestamp that we compare is GitHub's, so the
-// runner's own clock, which may be off, only counts the time since its last answer.
-func (c *Client) Now() time.Time { return c.meter.now() }
+// keepMethod refuses a redirect that net/http would follow with a GET, whose success would pass for the write's.
+func keepMethod(req *http.Request, via []*http.Request) error {
+	if req.Method != via[0].Method || len(via) >= maxRedirects {
+		return &Error{Kind: NotFound, Message: "it has moved to " + req.URL.String()}
+	}
+	return nil
+}
+
+// Now is GitHub's time.
+func (c *Client) Now() time.Time { return c.clock.now() }
 
 // RateLimitLow reports whether less than a fifth of the token's allowance is
-// left. The repository's other workflows share it.
-func (c *Client) RateLimitLow() bool { return c.meter.low() }
+// left in either API. The repository's other workflows share it.
+func (c *Client) RateLimitLow() bool { return c.allowance.low(c.Now()) }
 
 // Remote is the repository's address for git.
 func (c *Client) Remote() string {
@@ -117,14 +123,3 @@ func (c *Client) Remote() string {
 
 // Token is the credential that the client acts with.
 func (c *Client) Token() Token { return c.opts.Token }
-
-// during says what was being done, and strips the libraries' wrapping from one of our errors.
-func during(doing string, err error) error {
-	if err == nil {
-		return nil
-	}
-	if ours, ok := errors.AsType[*Error](err); ok {
-		err = ours
-	}
-	return fmt.Errorf("%s: %w", doing, err)
-}

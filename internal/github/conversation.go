@@ -1,13 +1,14 @@
 package github
 
 import (
+	"slices"
+	"strings"
 	"time"
+
+	"github.com/shurcooL/githubv4"
 
 	"github.com/org/pr-autopilot/internal/pull"
 )
-
-// The types in this file and its neighbours are selections: githubv4 asks for
-// their fields. One called an outline is the part that a sweep reads.
 
 type actorNode struct {
 	Typename string `graphql:"__typename"`
@@ -20,22 +21,14 @@ func (n actorNode) value() pull.Actor {
 	return actor
 }
 
-type commitID struct {
-	Oid pull.Commit
-}
-
 type stampNode struct {
 	ID           pull.NodeID
 	CreatedAt    time.Time
-	LastEditedAt *time.Time
+	LastEditedAt time.Time
 }
 
 func (n stampNode) value() pull.Comment {
-	c := pull.Comment{ID: n.ID, Created: n.CreatedAt}
-	if n.LastEditedAt != nil {
-		c.Edited = *n.LastEditedAt
-	}
-	return c
+	return pull.Comment{ID: n.ID, Created: n.CreatedAt, Edited: n.LastEditedAt}
 }
 
 type commentNode struct {
@@ -51,9 +44,6 @@ func (n commentNode) value() pull.Comment {
 	c.URL, c.Body, c.Author, c.Editor = n.URL, n.Body, n.Author.value(), n.Editor.value()
 	return c
 }
-
-// submitted leaves out drafts, which only their author can see.
-const submitted = ", states: [COMMENTED, APPROVED, CHANGES_REQUESTED, DISMISSED]"
 
 type reviewOutline struct {
 	stampNode
@@ -93,10 +83,14 @@ type threadNode struct {
 
 type threadCommentNode struct {
 	commentNode
-	State             string
+	State             githubv4.PullRequestReviewCommentState
 	DiffHunk          string
 	OriginalCommit    commitID
 	PullRequestReview struct{ ID pull.NodeID }
+}
+
+func (n threadCommentNode) isDraft() bool {
+	return n.State == githubv4.PullRequestReviewCommentStatePending
 }
 
 func (n threadNode) value() pull.Thread {
@@ -109,21 +103,17 @@ func (n threadNode) value() pull.Thread {
 		if i == 0 {
 			t.Hunk, t.Commit = c.DiffHunk, c.OriginalCommit.Oid
 		}
-		if c.State != "PENDING" {
+		if !c.isDraft() {
 			t.Comments = append(t.Comments, c.value())
 		}
 	}
 	return t
 }
 
-// values converts a connection's nodes.
-func values[V any, N interface{ value() V }](p page[N]) []V {
-	if len(p.Nodes) == 0 {
-		return nil
-	}
-	converted := make([]V, len(p.Nodes))
-	for i, n := range p.Nodes {
-		converted[i] = n.value()
-	}
-	return converted
+// withholdsOurReply reports whether a reply of ours has joined a review that the token's owner is still writing.
+// Nobody else can see it, and another would only join it.
+func (n threadNode) withholdsOurReply() bool {
+	return slices.ContainsFunc(n.Comments.Nodes, func(c threadCommentNode) bool {
+		return c.isDraft() && strings.HasPrefix(c.Body, "<!-- "+pull.StatusContext+":")
+	})
 }

@@ -2,6 +2,8 @@ package github
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 	"time"
 )
 
@@ -34,13 +36,19 @@ func (e *Error) Error() string { return e.Message }
 // Is reports whether err is a failed request of one of the kinds.
 func Is(err error, kinds ...Kind) bool {
 	e, ok := errors.AsType[*Error](err)
-	for _, kind := range kinds {
-		if ok && e.Kind == kind {
-			return true
-		}
-	}
-	return false
+	return ok && slices.Contains(kinds, e.Kind)
 }
 
 // IsRefusal reports whether the same request would fail again.
 func IsRefusal(err error) bool { return Is(err, Refused, NotFound, BadToken) }
+
+// during says what was being done, and strips the libraries' wrapping from one of our errors.
+func during(doing string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if ours, ok := errors.AsType[*Error](err); ok {
+		err = ours
+	}
+	return fmt.Errorf("%s: %w", doing, err)
+}

@@ -29,20 +29,18 @@ func (c *Client) History(ctx context.Context) (History, error) {
 		TotalCount int
 		Nodes      []struct{ Author actorNode }
 	}
-	var q struct {
-		Repository struct {
-			IsPrivate    bool
-			PullRequests struct {
-				Nodes []struct {
-					CreatedAt   time.Time
-					BaseRefName string
-					Commits     struct{ TotalCount int } `graphql:"commits(first: 1)"`
-					Reviews     remarks                  `graphql:"reviews(first: 20)"`
-					Comments    remarks                  `graphql:"comments(first: 20)"`
-				}
-			} `graphql:"pullRequests(last: 50)"`
-		} `graphql:"repository(owner: $owner, name: $name)"`
-	}
+	var q inRepository[struct {
+		IsPrivate    bool
+		PullRequests struct {
+			Nodes []struct {
+				CreatedAt   time.Time
+				BaseRefName string
+				Commits     struct{ TotalCount int } `graphql:"commits(first: 1)"`
+				Reviews     remarks                  `graphql:"reviews(first: 20)"`
+				Comments    remarks                  `graphql:"comments(first: 20)"`
+			}
+		} `graphql:"pullRequests(last: 50)"`
+	}]
 	err := c.query(ctx, &q, c.repositoryVariables(variables{}))
 	history := History{Private: q.Repository.IsPrivate}
 	for _, n := range q.Repository.PullRequests.Nodes {

@@ -19,14 +19,6 @@ func (c *Client) Label(ctx context.Context, number int, name string, add bool) (
 	return during("change the label "+name, err)
 }
 
-// OpenPull opens a pull request, and returns its number.
-func (c *Client) OpenPull(ctx context.Context, head, base string, title, body text.Safe) (int, error) {
-	opened, _, err := c.writes.PullRequests.Create(ctx, c.owner, c.name, &rest.NewPullRequest{
-		Head: &head, Base: &base, Title: new(title.String()), Body: new(body.String()),
-	})
-	return opened.GetNumber(), during("open a pull request with `"+c.opts.Token.Name+"`", err)
-}
-
 // OpenIssue returns the number of an open issue with this label and body, and opens one if there is none.
 func (c *Client) OpenIssue(ctx context.Context, title, body text.Safe, label string) (int, error) {
 	recent, _, err := c.reads.Issues.ListByRepo(ctx, c.owner, c.name, &rest.IssueListByRepoOptions{

@@ -5,12 +5,17 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"time"
 
+	"github.com/hashicorp/go-retryablehttp"
 	"github.com/shurcooL/githubv4"
 
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/task"
 )
+
+// logTime bounds a download from its first request to its last byte. A log can be of any size.
+const logTime = 5 * time.Minute
 
 // Log opens the log of an Actions job.
 func (c *Client) Log(ctx context.Context, job pull.CheckID) (io.ReadCloser, error) {
@@ -23,8 +28,9 @@ func (c *Client) Log(ctx context.Context, job pull.CheckID) (io.ReadCloser, erro
 	if err != nil {
 		return nil, during("fetch the log", err)
 	}
-	resp, err := http.DefaultClient.Do(req)
-	if err != nil {
+	host := http.Client{Transport: retrying(c.network, retryablehttp.DefaultRetryPolicy), Timeout: logTime}
+	resp, err := host.Do(req)
+	if err != nil { // it quotes the signature
 		return nil, &Error{Kind: Transient, Message: "the host of the log cannot be reached"}
 	}
 	if resp.StatusCode != http.StatusOK {
@@ -60,9 +66,7 @@ func (c *Client) Detail(ctx context.Context, check pull.Check, commit pull.Commi
 			} `graphql:"... on CheckRun"`
 		} `graphql:"node(id: $id)"`
 		Repository struct {
-			Object struct {
-				Blob struct{ Text string } `graphql:"... on Blob"`
-			} `graphql:"object(expression: $file)"`
+			Object fileNode `graphql:"object(expression: $file)"`
 		} `graphql:"repository(owner: $owner, name: $name)"`
 	}
 	vars := variables{"id": githubv4.ID(string(check.Node)), "file": githubv4.String(fmt.Sprintf("%s:%s", commit, check.Workflow.Path))}
@@ -82,10 +86,4 @@ func (c *Client) Detail(ctx context.Context, check pull.Check, commit pull.Commi
 		}
 	}
 	return detail, nil
-}
-
-// Rerun runs the failed and cancelled jobs of a workflow run again.
-func (c *Client) Rerun(ctx context.Context, run pull.RunID) error {
-	_, err := c.writes.Actions.RerunFailedJobsByID(ctx, c.owner, c.name, int64(run))
-	return during("run the failed jobs again", err)
 }

@@ -16,16 +16,20 @@ import (
 // branchNode has a branch's rules in both of GitHub's forms, as far as a token
 // without admin rights can see them.
 type branchNode struct {
-	ID            string
+	ID            pull.NodeID
+	Target        commitID
 	Rules         page[ruleNode] `graphql:"rules(first: 100)"`
 	RefUpdateRule *struct {
 		RequiredStatusCheckContexts    []string
 		RequiredApprovingReviewCount   int
 		RequiresConversationResolution bool
+		RequiresLinearHistory          bool
 		RequiresSignatures             bool
 		ViewerCanPush                  bool
 	}
 }
+
+func (n *branchNode) owner() owner { return owner{"Ref", n.ID, n} }
 
 type ruleNode struct {
 	Type       string
@@ -43,11 +47,14 @@ type ruleNode struct {
 }
 
 // demands is what the branch asks of a pull request into it.
-func (n branchNode) demands() pull.Rules {
+func (n *branchNode) demands() pull.Rules {
 	var rules pull.Rules
 	if classic := n.RefUpdateRule; classic != nil {
 		rules.Checks, rules.Signatures = classic.RequiredStatusCheckContexts, classic.RequiresSignatures
 		rules.Approvals, rules.ResolvedThreads = classic.RequiredApprovingReviewCount, classic.RequiresConversationResolution
+		if classic.RequiresLinearHistory {
+			rules.ForbiddenMethods = []string{"merge"}
+		}
 	}
 	for _, rule := range n.Rules.Nodes {
 		checks, review := rule.Parameters.Checks, rule.Parameters.Review
@@ -68,19 +75,8 @@ func (n branchNode) demands() pull.Rules {
 	return rules
 }
 
-// protectedChecks reads the checks that classic protection requires, as any reader may.
-func (c *Client) protectedChecks(ctx context.Context, name string) ([]string, error) {
-	var branch rest.Branch
-	// The library's own GetBranch goes around its handling of errors and rate limits.
-	req, err := c.reads.NewRequest(http.MethodGet, fmt.Sprintf("repos/%s/%s/branches/%s", c.owner, c.name, url.PathEscape(name)), nil)
-	if err == nil {
-		_, err = c.reads.Do(ctx, req, &branch)
-	}
-	return branch.GetProtection().GetRequiredStatusChecks().GetContexts(), during("read the protection of "+name, err)
-}
-
 // barrier names a rule that refuses a new commit pushed straight to the branch.
-func (n branchNode) barrier() string {
+func (n *branchNode) barrier() string {
 	if classic := n.RefUpdateRule; classic != nil && (!classic.ViewerCanPush || classic.RequiredApprovingReviewCount > 0) {
 		return "branch protection"
 	}
@@ -91,4 +87,28 @@ func (n branchNode) barrier() string {
 		}
 	}
 	return ""
+}
+
+// Rules reads what a branch demands of a pull request into it.
+func (c *Client) Rules(ctx context.Context, name string) (pull.Rules, error) {
+	branch, err := c.branch(ctx, name)
+	rules := branch.demands()
+	if err != nil || branch.ID == "" || branch.RefUpdateRule != nil {
+		return rules, during("read the rules of "+name, err)
+	}
+	hidden, err := c.protectedChecks(ctx, name)
+	rules.Checks = append(rules.Checks, hidden...)
+	return rules, err
+}
+
+// protectedChecks reads the checks that classic protection requires, as any reader may.
+// It is for when refUpdateRule is null, as that may be for a viewer who can bypass the protection.
+func (c *Client) protectedChecks(ctx context.Context, name string) ([]string, error) {
+	var branch rest.Branch
+	// The library's own GetBranch goes around its handling of errors and rate limits.
+	req, err := c.reads.NewRequest(http.MethodGet, fmt.Sprintf("repos/%s/%s/branches/%s", c.owner, c.name, url.PathEscape(name)), nil)
+	if err == nil {
+		_, err = c.reads.Do(ctx, req, &branch)
+	}
+	return branch.GetProtection().GetRequiredStatusChecks().GetContexts(), during("read the protection of "+name, err)
 }

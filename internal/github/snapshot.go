@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,16 +27,9 @@ type snapshotNode struct {
 	Base             branchNode `graphql:"base: baseRef"`
 	Head             branchNode `graphql:"head: headRef"`
 	History          struct {
-		Nodes []struct {
-			Commit struct {
-				Oid           pull.Commit
-				Message       string
-				CommittedDate time.Time
-				Author        struct{ Name, Email string }
-			}
-		}
+		Nodes []pullCommitNode
 	} `graphql:"history: commits(last: 100)"`
-	TimelineItems  page[eventNode] `graphql:"timelineItems(first: 100, itemTypes: [LABELED_EVENT, UNLABELED_EVENT, HEAD_REF_FORCE_PUSHED_EVENT, BASE_REF_CHANGED_EVENT])"`
+	Events         page[pullEventNode] `graphql:"timelineItems(first: 100, itemTypes: [LABELED_EVENT, UNLABELED_EVENT, HEAD_REF_FORCE_PUSHED_EVENT, BASE_REF_CHANGED_EVENT])"`
 	ReviewRequests page[struct {
 		RequestedReviewer struct {
 			Actor actorNode `graphql:"... on Actor"`
@@ -43,142 +37,113 @@ type snapshotNode struct {
 	}] `graphql:"reviewRequests(first: 100)"`
 }
 
-const eventTypes = ", itemTypes: [LABELED_EVENT, UNLABELED_EVENT, HEAD_REF_FORCE_PUSHED_EVENT, BASE_REF_CHANGED_EVENT]"
-
-type labelEventNode struct {
-	Actor     actorNode
-	CreatedAt time.Time
-	Label     struct{ Name string }
+type pullCommitNode struct {
+	Commit struct {
+		Oid           pull.Commit
+		Message       string
+		CommittedDate time.Time
+		Author        struct{ Name, Email string }
+	}
 }
 
-// labelingNode takes two kinds of event. githubv4 fills a field of the same
-// name in every fragment, so only the type tells them apart.
-type labelingNode struct {
-	Typename  string         `graphql:"__typename"`
-	Labeled   labelEventNode `graphql:"... on LabeledEvent"`
-	Unlabeled labelEventNode `graphql:"... on UnlabeledEvent"`
-}
-
-func (n labelingNode) value() pull.Labeling {
-	return pull.Labeling{Label: n.Labeled.Label.Name, Added: n.Typename == "LabeledEvent", By: n.Labeled.Actor.value(), At: n.Labeled.CreatedAt}
-}
-
-type eventNode struct {
-	labelingNode
-	ForcePushed struct {
-		Actor       actorNode
-		CreatedAt   time.Time
-		AfterCommit commitID
-	} `graphql:"... on HeadRefForcePushedEvent"`
-	Retargeted struct{ CreatedAt time.Time } `graphql:"... on BaseRefChangedEvent"`
+func (n pullCommitNode) value() pull.CommitInfo {
+	info := pull.CommitInfo{ID: n.Commit.Oid, Message: n.Commit.Message, Date: n.Commit.CommittedDate}
+	if author := n.Commit.Author; strings.Contains(author.Name+author.Email, "[bot]") {
+		info.Bot = pull.Actor{Login: strings.TrimSuffix(author.Name, "[bot]"), Bot: true}
+	}
+	return info
 }
 
 // Snapshot reads a pull request whole: in one request, unless it has more than 100 of something.
 func (c *Client) Snapshot(ctx context.Context, number int) (pull.Snapshot, error) {
-	snap, err := c.snapshot(ctx, number)
+	s, err := c.snapshot(ctx, number)
+	return s, c.whileReading("pull request", number, err)
+}
+
+// whileReading words the failure to read a pull request or an issue.
+func (c *Client) whileReading(kind string, number int, err error) error {
 	if Is(err, NotFound) {
-		return snap, fmt.Errorf("%s has no pull request #%d that `%s` can see; check the number", c.opts.Repository, number, c.opts.Token.Name)
+		return fmt.Errorf("%s has no %s #%d that `%s` can see; check the number", c.opts.Repository, kind, number, c.opts.Token.Name)
 	}
-	return snap, during(fmt.Sprintf("read #%d", number), err)
+	return during(fmt.Sprintf("read #%d", number), err)
 }
 
 func (c *Client) snapshot(ctx context.Context, number int) (pull.Snapshot, error) {
-	var q struct {
-		Viewer     viewerNode
-		Repository struct {
-			repositoryNode
-			Item struct {
-				Typename string       `graphql:"__typename"`
-				Pull     snapshotNode `graphql:"... on PullRequest"`
-			} `graphql:"issueOrPullRequest(number: $number)"`
-		} `graphql:"repository(owner: $owner, name: $name)"`
-	}
-	faults, err := c.queryPartly(ctx, &q, c.readingVariables(variables{"number": githubv4.Int(number)}))
-	if err != nil {
-		return pull.Snapshot{}, err
-	}
-	missing, err := gaps(faults)
+	var q reading[struct {
+		Item struct {
+			Typename string       `graphql:"__typename"`
+			Pull     snapshotNode `graphql:"... on PullRequest"`
+		} `graphql:"issueOrPullRequest(number: $number)"`
+	}]
+	missing, err := gaps(c.queryPartly(ctx, &q, c.readingVariables(variables{"number": githubv4.Int(number)})))
+	item := &q.Repository.Selected.Item
 	switch {
 	case err != nil:
 		return pull.Snapshot{}, err
-	case q.Repository.Item.Typename == "Issue":
+	case item.Typename == "Issue":
 		return pull.Snapshot{}, ErrIssue
-	case q.Repository.Item.Typename == "":
+	case item.Typename == "":
 		return pull.Snapshot{}, &Error{Kind: Transient, Message: "GitHub could not give " + strings.Join(missing, "; ")}
 	}
-	snap, err := q.Repository.Item.Pull.read(ctx, c, q.Repository.value(q.Viewer))
-	snap.Gaps = append(snap.Gaps, missing...)
-	return snap, err
+	s, err := item.Pull.read(ctx, c, q.repository())
+	s.Gaps = append(s.Gaps, missing...)
+	return s, err
 }
 
 func (n *snapshotNode) read(ctx context.Context, c *Client, repo pull.Repository) (pull.Snapshot, error) {
-	id := string(n.ID)
-	if err := together(ctx, n.ReviewThreads.rest(c, id, "PullRequest", "reviewThreads", "")); err != nil {
-		return pull.Snapshot{}, err
-	}
-	jobs := []job{
-		n.TimelineItems.rest(c, id, "PullRequest", "timelineItems", eventTypes),
-		n.ReviewRequests.rest(c, id, "PullRequest", "reviewRequests", ""),
-		n.Base.Rules.rest(c, n.Base.ID, "Ref", "rules", ""),
-		n.Head.Rules.rest(c, n.Head.ID, "Ref", "rules", ""),
-	}
-	for i := range n.ReviewThreads.Nodes {
-		thread := &n.ReviewThreads.Nodes[i]
-		jobs = append(jobs, thread.Comments.rest(c, string(thread.ID), "PullRequestReviewThread", "comments", ""))
-	}
-	if err := together(ctx, jobs...); err != nil {
+	if err := n.finish(ctx, c); err != nil {
 		return pull.Snapshot{}, err
 	}
 	s, err := n.wholePull.read(ctx, c, repo)
 	if err != nil {
 		return pull.Snapshot{}, err
 	}
-
-	s.Description.Body, s.Description.Editor = n.Body, n.Editor.value()
-	s.Rules, s.HeadRule, s.HeadRef = n.Base.demands(), n.Head.barrier(), pull.NodeID(n.Head.ID)
-	if n.MergeStateStatus == "BLOCKED" && n.Base.RefUpdateRule == nil && len(n.Base.Rules.Nodes) == 0 {
-		// Something protects the base, though GitHub shows this viewer no rule.
-		if s.Rules.Checks, err = c.protectedChecks(ctx, s.Base.Branch); err != nil {
-			return pull.Snapshot{}, err
-		}
+	if s.Rules, err = n.rules(ctx, c); err != nil {
+		return pull.Snapshot{}, err
 	}
+	s.Description.Body, s.Description.Editor = n.Body, n.Editor.value()
+	s.HeadRule, s.HeadRef, s.Commits = n.Head.barrier(), n.Head.ID, values(n.History.Nodes)
 	if s.Fork {
 		s.ForkPushed = n.HeadRepository.PushedAt
-	}
-	s.Rules.Signatures = s.Rules.Signatures || n.Head.demands().Signatures
-	// Classic protection shows only this way that it wants the head up to date.
-	s.Rules.UpToDate = s.Rules.UpToDate || n.MergeStateStatus == "BEHIND"
-	for _, node := range n.History.Nodes {
-		commit := node.Commit
-		info := pull.CommitInfo{ID: commit.Oid, Message: commit.Message, Date: commit.CommittedDate}
-		if author := commit.Author; strings.Contains(author.Name+author.Email, "[bot]") {
-			info.Bot = pull.Actor{Login: strings.TrimSuffix(author.Name, "[bot]"), Bot: true}
-		}
-		s.Commits = append(s.Commits, info)
 	}
 	for _, request := range n.ReviewRequests.Nodes {
 		if actor := request.RequestedReviewer.Actor.value(); actor.Login != "" {
 			s.Requested = append(s.Requested, actor)
 		}
 	}
-	n.addEvents(&s)
+	for _, event := range n.Events.Nodes {
+		event.addTo(&s)
+	}
 	n.addReviewFacts(&s)
+	if slices.ContainsFunc(n.ReviewThreads.Nodes, threadNode.withholdsOurReply) {
+		s.Gaps = append(s.Gaps, "our replies, which stay in "+repo.Viewer.Login+"'s pending review until that is submitted")
+	}
 	return s, nil
 }
 
-func (n *snapshotNode) addEvents(s *pull.Snapshot) {
-	for _, event := range n.TimelineItems.Nodes {
-		switch event.Typename {
-		case "HeadRefForcePushedEvent":
-			if s.Rewritten = event.ForcePushed.CreatedAt; event.ForcePushed.AfterCommit.Oid == s.Head.Commit {
-				s.Rewriter = event.ForcePushed.Actor.value()
-			}
-		case "BaseRefChangedEvent":
-			s.Retargeted = event.Retargeted.CreatedAt
-		default:
-			s.Labelings = append(s.Labelings, event.value())
-		}
+// finish reads the threads to their end, and only then can read each one's comments to theirs.
+func (n *snapshotNode) finish(ctx context.Context, c *Client) error {
+	if err := c.finish(ctx, owner{"PullRequest", n.ID, n}, n.Base.owner(), n.Head.owner()); err != nil {
+		return err
 	}
+	threads := make([]owner, len(n.ReviewThreads.Nodes))
+	for i := range threads {
+		thread := &n.ReviewThreads.Nodes[i]
+		threads[i] = owner{"PullRequestReviewThread", thread.ID, thread}
+	}
+	return c.finish(ctx, threads...)
+}
+
+func (n *snapshotNode) rules(ctx context.Context, c *Client) (rules pull.Rules, err error) {
+	rules = n.Base.demands()
+	explained := n.Base.RefUpdateRule != nil || len(rules.Checks) > 0 || rules.Approvals > 0 || rules.ResolvedThreads
+	if n.MergeStateStatus == "BLOCKED" && !explained {
+		rules.Checks, err = c.protectedChecks(ctx, n.BaseRefName)
+	}
+	rules.Signatures = rules.Signatures || n.Head.demands().Signatures
+	// Classic protection shows only this way that it wants the head up to date.
+	rules.UpToDate = rules.UpToDate || n.MergeStateStatus == "BEHIND"
+	return rules, err
 }
 
 // addReviewFacts counts each review's threads, and notes who may write: a

@@ -16,6 +16,19 @@ type Filter struct {
 	Ended bool
 }
 
+func (f Filter) variables() variables {
+	vars := variables{
+		"head": optional(f.Head), "base": optional(f.Base),
+		"states": []githubv4.PullRequestState{githubv4.PullRequestStateOpen},
+		"order":  githubv4.IssueOrder{Field: githubv4.IssueOrderFieldCreatedAt, Direction: githubv4.OrderDirectionAsc},
+	}
+	if f.Ended {
+		vars["states"] = []githubv4.PullRequestState{githubv4.PullRequestStateMerged, githubv4.PullRequestStateClosed}
+		vars["order"] = githubv4.IssueOrder{Field: githubv4.IssueOrderFieldUpdatedAt, Direction: githubv4.OrderDirectionDesc}
+	}
+	return vars
+}
+
 // Survey is the outlines of pull requests.
 type Survey struct {
 	Repository pull.Repository
@@ -29,44 +42,31 @@ const fullPage, smallPage = githubv4.Int(25), githubv4.Int(5)
 
 // Survey looks over pull requests.
 func (c *Client) Survey(ctx context.Context, filter Filter) (Survey, error) {
+	const doing = "list the pull requests"
 	var survey Survey
-	vars := c.readingVariables(variables{"head": optional(filter.Head), "base": optional(filter.Base), "after": optional("")})
-	vars["size"] = fullPage
-	vars["states"] = []githubv4.PullRequestState{githubv4.PullRequestStateOpen}
-	vars["order"] = githubv4.IssueOrder{Field: githubv4.IssueOrderFieldCreatedAt, Direction: githubv4.OrderDirectionAsc}
-	if filter.Ended {
-		vars["states"] = []githubv4.PullRequestState{githubv4.PullRequestStateMerged, githubv4.PullRequestStateClosed}
-		vars["order"] = githubv4.IssueOrder{Field: githubv4.IssueOrderFieldUpdatedAt, Direction: githubv4.OrderDirectionDesc}
-	}
+	vars := c.readingVariables(filter.variables())
+	vars["size"], vars["after"] = fullPage, optional("")
 	for {
-		var q struct {
-			Viewer     viewerNode
-			Repository struct {
-				repositoryNode
-				PullRequests page[pullNode[reviewOutline, threadOutline, checkOutline]] `graphql:"pullRequests(first: $size, after: $after, states: $states, orderBy: $order, headRefName: $head, baseRefName: $base)"`
-			} `graphql:"repository(owner: $owner, name: $name)"`
-		}
-		faults, err := c.queryPartly(ctx, &q, vars)
-		var missing []string
-		if err == nil {
-			missing, err = gaps(faults)
-		}
+		var q reading[struct {
+			Pulls page[pullOutline] `graphql:"pullRequests(first: $size, after: $after, states: $states, orderBy: $order, headRefName: $head, baseRefName: $base)"`
+		}]
+		missing, err := gaps(c.queryPartly(ctx, &q, vars))
 		if Is(err, Transient) && vars["size"] == fullPage {
 			vars["size"] = smallPage
 			continue
 		}
 		if err != nil {
-			return Survey{}, during("list the pull requests", err)
+			return Survey{}, during(doing, err)
 		}
-		found := q.Repository.PullRequests
-		survey.Repository, survey.Whole = q.Repository.value(q.Viewer), filter.Ended || !found.PageInfo.HasNextPage
+		found := q.Repository.Selected.Pulls
+		survey.Repository, survey.Whole = q.repository(), filter.Ended || !found.hasMore()
 		for _, node := range found.Nodes {
 			if node.Number == 0 {
 				continue // a fault took the whole node
 			}
 			outline, err := node.read(ctx, c, survey.Repository)
 			if err != nil {
-				return Survey{}, during("list the pull requests", err)
+				return Survey{}, during(doing, err)
 			}
 			outline.Gaps = append(outline.Gaps, missing...)
 			survey.Outlines = append(survey.Outlines, outline)
@@ -78,42 +78,59 @@ func (c *Client) Survey(ctx context.Context, filter Filter) (Survey, error) {
 	}
 }
 
+// SurveyIssues reads the outlines of the open issues with a label, oldest first.
+func (c *Client) SurveyIssues(ctx context.Context, label string) ([]pull.Snapshot, error) {
+	const doing = "list the labelled issues"
+	var outlines []pull.Snapshot
+	vars := c.readingVariables(variables{"label": githubv4.String(label), "after": optional("")})
+	for {
+		var q reading[struct {
+			Issues page[issueOutline] `graphql:"issues(first: 25, after: $after, states: [OPEN], labels: [$label], orderBy: {field: CREATED_AT, direction: ASC})"`
+		}]
+		if err := c.query(ctx, &q, vars); err != nil {
+			return nil, during(doing, err)
+		}
+		found := q.Repository.Selected.Issues
+		for _, node := range found.Nodes {
+			if err := c.finish(ctx, owner{"Issue", node.ID, &node}); err != nil {
+				return nil, during(doing, err)
+			}
+			outlines = append(outlines, node.snapshot(q.repository()))
+		}
+		if !found.hasMore() {
+			return outlines, nil
+		}
+		vars["after"] = optional(found.PageInfo.EndCursor)
+	}
+}
+
 // Touched reads the first comments of each pull request and issue, open or not, that has changed since a time.
 func (c *Client) Touched(ctx context.Context, since time.Time) (map[int][]pull.Comment, error) {
 	type recent = page[struct {
 		Number    int
 		UpdatedAt time.Time
-		Comments  page[commentNode] `graphql:"comments(first: 50)"`
+		Comments  struct{ Nodes []commentNode } `graphql:"comments(first: 50)"`
 	}]
 	comments := map[int][]pull.Comment{}
 	vars := c.repositoryVariables(variables{"pulls": optional(""), "issues": optional("")})
 	for more := true; more; {
-		var q struct {
-			Repository struct {
-				Pulls  recent `graphql:"pullRequests(first: 50, after: $pulls, orderBy: {field: UPDATED_AT, direction: DESC})"`
-				Issues recent `graphql:"issues(first: 50, after: $issues, orderBy: {field: UPDATED_AT, direction: DESC})"`
-			} `graphql:"repository(owner: $owner, name: $name)"`
-		}
+		var q inRepository[struct {
+			Pulls  recent `graphql:"pullRequests(first: 50, after: $pulls, orderBy: {field: UPDATED_AT, direction: DESC})"`
+			Issues recent `graphql:"issues(first: 50, after: $issues, orderBy: {field: UPDATED_AT, direction: DESC})"`
+		}]
 		if err := c.query(ctx, &q, vars); err != nil {
 			return nil, during("list today's pull requests and issues", err)
 		}
 		more = false
 		for cursor, found := range map[string]recent{"pulls": q.Repository.Pulls, "issues": q.Repository.Issues} {
+			var oldest time.Time
 			for _, node := range found.Nodes {
-				comments[node.Number] = values(node.Comments)
+				comments[node.Number], oldest = values(node.Comments.Nodes), node.UpdatedAt
 			}
-			if found.PageInfo.HasNextPage && !found.Nodes[len(found.Nodes)-1].UpdatedAt.Before(since) {
+			if found.hasMore() && !oldest.Before(since) {
 				vars[cursor], more = optional(found.PageInfo.EndCursor), true
 			}
 		}
 	}
 	return comments, nil
-}
-
-// optional is a nullable string variable.
-func optional(s string) *githubv4.String {
-	if s == "" {
-		return nil
-	}
-	return new(githubv4.String(s))
 }

@@ -3,6 +3,7 @@ package github
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -10,117 +11,130 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
+
+	rest "github.com/google/go-github/v66/github"
 )
+
+const requestTimeout = time.Minute
 
 // transport signs requests, and turns every failure of either API into an *Error.
 type transport struct {
-	token Token
-	host  string
-	meter *meter
+	network   http.RoundTripper
+	token     Token
+	host      string
+	clock     *clock
+	allowance *allowance
 }
 
 func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
-	req = req.Clone(req.Context())
+	resp, body, err := t.exchange(req)
+	if err != nil {
+		return nil, err
+	}
+	t.clock.note(resp.Header)
+	t.allowance.note(resp.Header)
+	if resp.StatusCode >= http.StatusBadRequest {
+		return nil, t.failure(resp, body)
+	}
+	if sink, ok := req.Context().Value(faultsKey{}).(*[]fault); ok && resp.StatusCode == http.StatusOK {
+		if *sink, err = t.faults(resp.Header, body); err != nil {
+			return nil, err
+		}
+	}
+	// Knowing the reset, go-github would hold requests back by the runner's clock, and with an error of its own.
+	resp.Header.Del(resetHeader)
+	resp.Body = io.NopCloser(bytes.NewReader(body))
+	return resp, nil
+}
+
+// exchange sends a request and reads the whole answer. The time limit is
+// here because that of an http.Client puts its own error in place of ours.
+func (t *transport) exchange(req *http.Request) (*http.Response, []byte, error) {
+	ctx, cancel := context.WithTimeout(req.Context(), requestTimeout)
+	defer cancel()
+	req = req.Clone(ctx)
 	req.Header.Set("User-Agent", "pr-autopilot")
 	if req.URL.Host == t.host {
 		req.Header.Set("Authorization", "Bearer "+t.token.Value)
 	}
-	resp, err := http.DefaultTransport.RoundTrip(req)
+	resp, err := t.network.RoundTrip(req)
 	if err != nil {
-		return nil, &Error{Kind: Transient, Message: "GitHub cannot be reached: " + err.Error()}
+		return nil, nil, &Error{Kind: Transient, Message: "GitHub cannot be reached: " + err.Error()}
 	}
+	defer resp.Body.Close()
 	body, err := io.ReadAll(resp.Body)
-	_ = resp.Body.Close()
 	if err != nil {
-		return nil, &Error{Kind: Transient, Message: "GitHub's answer was cut off: " + err.Error()}
+		return nil, nil, &Error{Kind: Transient, Message: "GitHub's answer was cut off: " + err.Error()}
 	}
-	resp.Body = io.NopCloser(bytes.NewReader(body))
-	t.meter.note(resp.Header)
+	return resp, body, nil
+}
 
-	if resp.StatusCode >= http.StatusBadRequest {
-		return nil, t.failure(resp, body)
+// faults lists the parts that a GraphQL answer lacks, of which githubv4 keeps
+// only the first one's message. Its error is a failure of the whole request.
+func (t *transport) faults(h http.Header, body []byte) ([]fault, error) {
+	var answer struct {
+		Data   *struct{}
+		Errors []fault
 	}
-	// githubv4 keeps only the first error's message. We need each one's type and path.
-	if sink, ok := req.Context().Value(faultsKey{}).(*[]fault); ok && bytes.Contains(body, []byte(`"errors"`)) {
-		var answer struct{ Errors []fault }
-		_ = json.Unmarshal(body, &answer) // githubv4 reports what does not parse
-		*sink = answer.Errors
-		if slices.ContainsFunc(answer.Errors, fault.isRateLimit) {
-			return nil, t.rateLimited(resp.Header)
-		}
+	err := json.Unmarshal(body, &answer)
+	fatal := slices.IndexFunc(answer.Errors, func(f fault) bool { return answer.Data == nil || len(f.fields()) == 0 })
+	switch {
+	case slices.ContainsFunc(answer.Errors, fault.isRateLimit):
+		return nil, t.rateLimited(h)
+	case fatal >= 0:
+		return nil, answer.Errors[fatal].err()
+	case err != nil || answer.Data == nil:
+		return nil, &Error{Kind: Transient, Message: "GitHub's answer holds no data"}
+	default:
+		return answer.Errors, nil
 	}
-	return resp, nil
 }
 
 func (t *transport) failure(resp *http.Response, body []byte) *Error {
-	var answer struct {
-		Message string
-		Errors  []struct{ Message string }
-	}
-	_ = json.Unmarshal(body, &answer) // a gateway's error page has no message
-	said := cmp.Or(answer.Message, resp.Status)
-	if len(answer.Errors) > 0 {
-		said = cmp.Or(answer.Errors[0].Message, said) // the outer one is only "Validation Failed"
-	}
+	said := cmp.Or(reason(body), resp.Status)
 	switch code := resp.StatusCode; {
 	case code == http.StatusUnauthorized:
 		return &Error{Kind: BadToken, Message: fmt.Sprintf(
 			"GitHub does not accept `%s` (%s); check that it is set to a credential that has not expired", t.token.Name, said)}
-	case code == http.StatusTooManyRequests, code == http.StatusForbidden && strings.Contains(strings.ToLower(said), "rate limit"):
-		return t.rateLimited(resp.Header)
 	case code == http.StatusNotFound, code == http.StatusGone:
 		return &Error{Kind: NotFound, Message: said}
 	case code >= http.StatusInternalServerError:
 		return &Error{Kind: Transient, Message: "GitHub answered " + resp.Status}
+	case code == http.StatusTooManyRequests, resp.Header.Get("Retry-After") != "", speaksOfRateLimit(said):
+		return t.rateLimited(resp.Header)
 	default:
 		return &Error{Kind: Refused, Message: said}
 	}
 }
 
+// reason is the most exact thing that a failure's body says. A gateway's error page says nothing.
+func reason(body []byte) string {
+	var answer rest.ErrorResponse
+	_ = json.Unmarshal(body, &answer)
+	if len(answer.Errors) == 0 {
+		return answer.Message
+	}
+	first := answer.Errors[0] // the outer message is only "Validation Failed"
+	if first.Message == "" && first.Field != "" {
+		return fmt.Sprintf("%s (%s: %s)", answer.Message, first.Field, first.Code)
+	}
+	return cmp.Or(first.Message, answer.Message)
+}
+
+// speaksOfRateLimit knows the limit on creating content too, which GitHub can word as a fault of the input.
+func speaksOfRateLimit(message string) bool {
+	message = strings.ToLower(message)
+	return strings.Contains(message, "rate limit") || strings.Contains(message, "submitted too quickly")
+}
+
 func (t *transport) rateLimited(h http.Header) *Error {
-	at := t.meter.now().Add(time.Minute)
+	at := t.clock.now().Add(time.Minute)
 	if seconds, err := strconv.Atoi(h.Get("Retry-After")); err == nil {
-		at = t.meter.now().Add(time.Duration(seconds) * time.Second)
-	} else if reset, err := strconv.ParseInt(h.Get("X-Ratelimit-Reset"), 10, 64); err == nil && h.Get("X-Ratelimit-Remaining") == "0" {
-		at = time.Unix(reset, 0)
+		at = t.clock.now().Add(time.Duration(seconds) * time.Second)
+	} else if q, told := quotaOf(h); told && q.remaining == 0 {
+		at = q.reset
 	}
 	return &Error{Kind: RateLimited, RetryAt: at, Message: fmt.Sprintf(
 		"GitHub's rate limit for `%s` is used up until %s", t.token.Name, at.UTC().Format("15:04:05 UTC"))}
-}
-
-// meter keeps what GitHub's answers say in passing: its time and our allowance.
-type meter struct {
-	mu               sync.Mutex
-	date, received   time.Time
-	remaining, limit int
-}
-
-func (m *meter) note(h http.Header) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if date, err := http.ParseTime(h.Get("Date")); err == nil {
-		m.date, m.received = date, time.Now()
-	}
-	if limit, err := strconv.Atoi(h.Get("X-Ratelimit-Limit")); err == nil {
-		m.limit = limit
-		m.remaining, _ = strconv.Atoi(h.Get("X-Ratelimit-Remaining"))
-	}
-}
-
-func (m *meter) now() time.Time {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	now := time.Now()
-	if !m.date.IsZero() {
-		now = m.date.Add(now.Sub(m.received))
-	}
-	return now.UTC().Truncate(time.Second)
-}
-
-func (m *meter) low() bool {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.remaining*5 < m.limit
 }

@@ -14,20 +14,38 @@ import (
 
 // Branch reads a branch that work may start from. Its tip is empty if it does not exist.
 func (c *Client) Branch(ctx context.Context, name string) (pull.BaseBranch, error) {
-	var q struct {
-		Repository struct {
-			Ref struct {
-				branchNode
-				Target commitID
-			} `graphql:"ref(qualifiedName: $ref)"`
-		} `graphql:"repository(owner: $owner, name: $name)"`
+	branch, err := c.branch(ctx, name)
+	return pull.BaseBranch{Tip: branch.Target.Oid, Signatures: branch.demands().Signatures}, during("read the branch "+name, err)
+}
+
+func (c *Client) branch(ctx context.Context, name string) (*branchNode, error) {
+	var q inRepository[struct {
+		Ref branchNode `graphql:"ref(qualifiedName: $ref)"`
+	}]
+	branch := &q.Repository.Ref
+	if _, err := gaps(c.queryPartly(ctx, &q, c.repositoryVariables(variables{"ref": githubv4.String("refs/heads/" + name)}))); err != nil {
+		return branch, err
 	}
-	faults, err := c.queryPartly(ctx, &q, c.repositoryVariables(variables{"ref": githubv4.String("refs/heads/" + name)}))
-	if err == nil {
-		_, err = gaps(faults)
+	return branch, c.finish(ctx, branch.owner())
+}
+
+// comparedFiles is the most that GitHub lists in a comparison.
+const comparedFiles = 300
+
+// Distance says what the base has that the head lacks.
+func (c *Client) Distance(ctx context.Context, head, base pull.Commit) (pull.Distance, error) {
+	diff, _, err := c.reads.Repositories.CompareCommits(ctx, c.owner, c.name, string(head), string(base), &rest.ListOptions{PerPage: 1})
+	if err != nil {
+		return pull.Distance{}, during("compare with the base", err)
 	}
-	ref := q.Repository.Ref
-	return pull.BaseBranch{Tip: ref.Target.Oid, Signatures: ref.demands().Signatures}, during("read the branch "+name, err)
+	d := pull.Distance{Commits: diff.GetAheadBy(), AllPaths: len(diff.Files) < comparedFiles}
+	for _, file := range diff.Files {
+		d.Paths = append(d.Paths, file.GetFilename())
+		if renamed := file.GetPreviousFilename(); renamed != "" {
+			d.Paths = append(d.Paths, renamed)
+		}
+	}
+	return d, nil
 }
 
 // MoveBranch is a compare-and-swap on a branch. With no commit before it makes the branch, and with none after it deletes it.
@@ -49,7 +67,8 @@ func (c *Client) Sign(ctx context.Context, r task.Result) (pull.Commit, error) {
 	}
 	made, _, err := c.reads.Git.CreateCommit(ctx, c.owner, c.name, commit, nil) // a commit on no branch does no harm twice
 	if err == nil && !made.GetVerification().GetVerified() {
-		err = &Error{Kind: Refused, Message: "the branch takes only signed commits, and GitHub signs none for a person's token; leave this one to the workflow, with its own `github-token`"}
+		err = &Error{Kind: Refused, Message: "the branch takes only signed commits, and GitHub did not sign this one. " +
+			"It signs none for a person's token; leave this one to the workflow, with its own `github-token`, or apply the patch yourself"}
 	}
 	return pull.Commit(made.GetSHA()), during("sign the commit", err)
 }

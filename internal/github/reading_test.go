@@ -1,0 +1,92 @@
+package github
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/org/pr-autopilot/internal/pull"
+)
+
+// repository answers a query of the repository R with these fields.
+func repository(fields string) answer {
+	return answer{to: graphQL, body: `{"data":{"repository":{"id":"R",` + fields + `}}}`}
+}
+
+// pullRequest answers with #1, which has these fields and whose head, aaa, has those.
+func pullRequest(fields, headFields string) answer {
+	return repository(`"issueOrPullRequest":{"__typename":"PullRequest","number":1,"headRefOid":"aaa","baseRefName":"main",` + fields +
+		`"tip":{"nodes":[{"commit":{` + headFields + `"oid":"aaa"}}]}}`)
+}
+
+func TestSiblingsAreOnlyThisRepositorys(t *testing.T) {
+	const related = `{"number":%d,"state":"OPEN","headRefOid":"aaa","repository":{"id":%q}}`
+	list := `"associatedPullRequests":{"nodes":[` + fmt.Sprintf(related+","+related+","+related, 1, "R", 2, "R", 3, "upstream") + `]}`
+	play(t, []answer{pullRequest(`"headRef":{`+list+`},`, list+",")}, func(t *testing.T, c *Client, _ *network) {
+		s, err := c.Snapshot(t.Context(), 1)
+		check(t, err)
+		equal(t, []int{2}, s.Siblings)
+	})
+}
+
+func TestLinkedPullRequestsAreOnlyThisRepositorys(t *testing.T) {
+	const linked = `{"number":%d,"state":"OPEN","headRefName":"autopilot/issue-1","repository":{"id":%q}}`
+	issue := `"issue":{"number":1,"closedByPullRequestsReferences":{"nodes":[` + fmt.Sprintf(linked+","+linked, 2, "R", 3, "fork") + `]}}`
+	play(t, []answer{repository(issue)}, func(t *testing.T, c *Client, _ *network) {
+		s, err := c.Issue(t.Context(), 1)
+		check(t, err)
+		equal(t, []pull.Mention{{Number: 2, Lifecycle: pull.StillOpen, Branch: "autopilot/issue-1", Closes: true}}, s.Issue.Pulls)
+	})
+}
+
+func TestRules(t *testing.T) {
+	protection := answer{to: "GET /repos/acme/widgets/branches/main", body: `{"protection":{"required_status_checks":{"contexts":["build"]}}}`}
+	tests := []struct {
+		name    string
+		answers []answer
+		want    pull.Rules
+	}{
+		{
+			"hidden protection is found beside a ruleset that blocks nothing",
+			[]answer{pullRequest(`"mergeStateStatus":"BLOCKED","base":{"rules":{"nodes":[{"type":"DELETION"}]}},`, ""), protection},
+			pull.Rules{Checks: []string{"build"}},
+		},
+		{
+			"a linear history forbids a merge commit",
+			[]answer{pullRequest(`"base":{"refUpdateRule":{"requiresLinearHistory":true}},`, "")},
+			pull.Rules{ForbiddenMethods: []string{"merge"}},
+		},
+	}
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			play(t, tt.answers, func(t *testing.T, c *Client, _ *network) {
+				s, err := c.Snapshot(t.Context(), 1)
+				check(t, err)
+				equal(t, tt.want, s.Rules)
+			})
+		})
+	}
+}
+
+func TestRunsAreTheNewestOfOtherWorkflowsOnAnyPage(t *testing.T) {
+	const list = "GET /repos/acme/widgets/actions/runs"
+	play(t, []answer{
+		{to: list, header: map[string][]string{"Link": {`<https://api.github.test/runs?page=2>; rel="next"`}}, body: `{"workflow_runs":[
+			{"id":1,"event":"push","path":".github/workflows/ci.yml","status":"completed","conclusion":"cancelled"},
+			{"id":2,"event":"push","path":"acme/widgets/.github/workflows/pr-autopilot.yml@main"}]}`},
+		{to: list, body: `{"workflow_runs":[{"id":3,"event":"push","path":".github/workflows/ci.yml@main","status":"queued"}]}`},
+	}, func(t *testing.T, c *Client, _ *network) {
+		runs, err := c.Runs(t.Context(), "aaa")
+		check(t, err)
+		equal(t, []pull.WorkflowRun{{Workflow: pull.Workflow{Run: 3, Path: ".github/workflows/ci.yml", Event: "push"}, State: pull.Pending}}, runs)
+	})
+}
+
+func TestServerFromBeforeStacksHasNone(t *testing.T) {
+	body := `{"errors":[{"path":["query","repository","pullRequest","stackEntry"],"extensions":{"code":"undefinedField"},` +
+		`"message":"Field 'stackEntry' doesn't exist on type 'PullRequest'"}]}`
+	play(t, []answer{{to: graphQL, body: body}}, func(t *testing.T, c *Client, _ *network) {
+		position, err := c.stackPosition(t.Context(), 1)
+		check(t, err)
+		equal(t, 0, position)
+	})
+}
