@@ -11,6 +11,7 @@ import (
 const (
 	ActionsBot = "github-actions[bot]"
 	AppBot     = "acme-autopilot[bot]"
+	Copilot    = "copilot-pull-request-reviewer[bot]"
 	Maintainer = "maintainer"
 	Author     = "author"
 	Stranger   = "stranger"
@@ -81,15 +82,6 @@ func (r *Repo) AddAccount(login string, role Role) *Account {
 
 // Account returns the account with the given login, or nil.
 func (r *Repo) Account(login string) *Account { return r.accounts[strings.ToLower(login)] }
-
-// AccountByEmail returns the account that GitHub would credit with a commit, or nil.
-func (r *Repo) AccountByEmail(email string) *Account {
-	local, ours := strings.CutSuffix(email, "@users.noreply.github.com")
-	if !ours {
-		return nil
-	}
-	return r.Account(local[strings.Index(local, "+")+1:])
-}
 
 // Sign returns an account's signature for a commit made now.
 func (r *Repo) Sign(a *Account) gitrepo.Signature {

@@ -2,6 +2,7 @@ package forge
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -47,6 +48,25 @@ func (r *Repo) Push(by *Token, branch, commit string) error {
 	return nil
 }
 
+// UpdateRef moves a branch as the API does: only forwards, and only from the given commit, which is "" for a new branch.
+func (r *Repo) UpdateRef(by *Token, branch, before, after string) error {
+	if err := by.Need(Write, Contents); err != nil {
+		return err
+	}
+	push := Push{By: by, Branch: branch, Before: r.Branch(branch), After: after}
+	switch {
+	case before != push.Before:
+		return Unprocessable("The ref refs/heads/%s is at %s, but %s was expected", branch, cmp.Or(push.Before, NoCommit), cmp.Or(before, NoCommit))
+	case r.isForced(push):
+		return Unprocessable("Update is not a fast forward")
+	}
+	err := r.Push(by, branch, after)
+	if rejection, ok := errors.AsType[*Rejection](err); ok {
+		return Unprocessable("%s", cmp.Or(rejection.Detail, rejection.Reason))
+	}
+	return err
+}
+
 func (r *Repo) moveBranch(by *Token, branch, commit string) {
 	push := Push{By: by, Branch: branch, Before: r.Branch(branch), After: commit}
 	r.Pushes = append(r.Pushes, push)
@@ -78,10 +98,10 @@ func (r *Repo) MoveHead(by *Token, p *Pull, commit string) {
 	r.Git.SetRef(p.Ref("head"), commit)
 	r.touch(p.Issue)
 	if r.isForced(push) {
-		r.record(p.Issue, by, &TimelineItem{Type: "HeadRefForcePushedEvent", Before: push.Before, After: commit})
+		r.record(p.Issue, by, &TimelineItem{Type: "HeadRefForcePushedEvent", After: commit})
 	}
 	r.tellPush(p.Issue, push)
-	if r.Rules[p.BaseRef].DismissStale {
+	if r.RulesOf(p.BaseRef).DismissStale {
 		for _, review := range p.Opinions() {
 			if review.Verdict == Approved {
 				r.Dismiss(by, review)
@@ -102,7 +122,7 @@ func (r *Repo) tellPush(on *Issue, push Push) {
 	case push.Before == "" && !push.By.IsClient():
 		r.tell(on, push.By, "", "created the branch %s at %.7s", push.Branch, push.After)
 	default:
-		verb := map[bool]string{false: "pushed", true: "force-pushed"}[r.isForced(push)]
+		verb := either(r.isForced(push), "force-pushed", "pushed")
 		r.tell(on, push.By, r.Git.Diff(r.origin(push), push.After), "%s %.7s to %s: %s",
 			verb, push.After, push.Branch, r.Git.Commit(push.After).Subject())
 	}
@@ -130,45 +150,4 @@ func (r *Repo) Pushed(push Push) string {
 		}
 	}
 	return text.String()
-}
-
-// Revision returns the commit that a comparison's side names: a branch, a commit, a ref, or a fork's "owner:branch".
-func (r *Repo) Revision(name string) (string, bool) {
-	owner, branch, qualified := strings.Cut(name, ":")
-	if !qualified {
-		return r.Git.Resolve(name)
-	}
-	branch = strings.TrimPrefix(branch, Name+":")
-	if owner == Owner {
-		return r.Git.Resolve(branch)
-	}
-	p := Last(r.Pulls(), func(p *Pull) bool { return p.Fork != nil && p.Fork.Login == owner && p.HeadRef == branch })
-	if p == nil {
-		return "", false
-	}
-	return p.Head, true
-}
-
-// A Comparison says how two commits stand to each other.
-type Comparison struct {
-	// Ahead lists the commits that only the head has, and Behind those that only the base has.
-	Ahead, Behind []string
-}
-
-// Compare compares two commits.
-func (r *Repo) Compare(base, head string) Comparison {
-	return Comparison{Ahead: r.Git.Range(base, head), Behind: r.Git.Range(head, base)}
-}
-
-// Status is "identical", "ahead", "behind" or "diverged".
-func (c Comparison) Status() string {
-	switch {
-	case len(c.Ahead) > 0 && len(c.Behind) > 0:
-		return "diverged"
-	case len(c.Ahead) > 0:
-		return "ahead"
-	case len(c.Behind) > 0:
-		return "behind"
-	}
-	return "identical"
 }

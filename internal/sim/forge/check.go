@@ -8,44 +8,6 @@ import (
 	"time"
 )
 
-// An Outcome is how far a check has got. It joins the API's status and conclusion.
-type Outcome string
-
-// The outcomes, as the REST API spells them.
-const (
-	Queued         Outcome = "queued"
-	InProgress     Outcome = "in_progress"
-	Success        Outcome = "success"
-	Neutral        Outcome = "neutral"
-	Skipped        Outcome = "skipped"
-	Failure        Outcome = "failure"
-	Cancelled      Outcome = "cancelled"
-	TimedOut       Outcome = "timed_out"
-	ActionRequired Outcome = "action_required"
-)
-
-// Done reports whether the outcome is final.
-func (o Outcome) Done() bool { return o != Queued && o != InProgress }
-
-// Passed reports whether the outcome satisfies a required check.
-func (o Outcome) Passed() bool { return o == Success || o == Neutral || o == Skipped }
-
-// Status is the API's status.
-func (o Outcome) Status() string {
-	if o.Done() {
-		return "completed"
-	}
-	return string(o)
-}
-
-// Conclusion is the API's conclusion, or "".
-func (o Outcome) Conclusion() string {
-	if o.Done() {
-		return string(o)
-	}
-	return ""
-}
-
 // A Suite holds one app's checks on a commit, or the jobs of one workflow run.
 type Suite struct {
 	Identity
@@ -58,7 +20,7 @@ type Suite struct {
 	Run *Run
 }
 
-// A Check is a check run. In Actions it is a job, and the two share their id.
+// A Check is a check run. In Actions it is a job too.
 type Check struct {
 	Identity
 	Report
@@ -169,13 +131,14 @@ func (r *Repo) ChecksOn(commit string) []*Check {
 	return checks
 }
 
+// passed reports whether a required check is met. If a check and a status share its name, both have to pass.
 func (r *Repo) passed(commit, name string) bool {
+	checks := Filter(r.ChecksOn(commit), func(c *Check) bool { return c.Name == name && c.Suite.Check(name) == c })
+	checked := slices.ContainsFunc(checks, func(c *Check) bool { return c.Outcome.Passed() })
 	if s := r.Status(commit, name); s != nil {
-		return s.State == "success"
+		return s.State == "success" && (checked || len(checks) == 0)
 	}
-	return slices.ContainsFunc(r.ChecksOn(commit), func(c *Check) bool {
-		return c.Name == name && c.Suite.Check(name) == c && c.Outcome.Passed()
-	})
+	return checked
 }
 
 // JobLog renders a job's log as the runner stores it. A log that already has time stamps is left as it is.

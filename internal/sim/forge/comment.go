@@ -31,22 +31,6 @@ func (p *Post) AsPost() *Post { return p }
 // A Comment is a post in the conversation, outside any review.
 type Comment struct{ Post }
 
-// A Reaction is an emoji on a post.
-type Reaction struct {
-	Identity
-	// Content is spelled as in the GraphQL API, such as "THUMBS_UP".
-	Content  string
-	By       *Account
-	At       time.Time
-	ByClient bool
-}
-
-// ReactionContents maps the REST API's name for each reaction to the GraphQL API's.
-var ReactionContents = map[string]string{
-	"+1": "THUMBS_UP", "-1": "THUMBS_DOWN", "laugh": "LAUGH", "hooray": "HOORAY",
-	"confused": "CONFUSED", "heart": "HEART", "rocket": "ROCKET", "eyes": "EYES",
-}
-
 func (r *Repo) newPost(by *Token, on *Issue, prefix string, node any, body string) Post {
 	now := r.touch(on)
 	return Post{
@@ -78,6 +62,10 @@ func (r *Repo) checkBody(body string) error {
 	if strings.TrimSpace(body) == "" {
 		return Unprocessable("Body cannot be blank")
 	}
+	return r.checkLength(body)
+}
+
+func (r *Repo) checkLength(body string) error {
 	if utf8.RuneCountInString(body) > maxBody || r.Quirks[BodiesInBytes] && len(body) > maxBody {
 		return Unprocessable("Body is too long (maximum is %d characters)", maxBody)
 	}
@@ -96,16 +84,6 @@ func (r *Repo) AddComment(by *Token, on *Issue, body string) (*Comment, error) {
 	r.tell(on, by, body, "commented")
 	r.raiseComment(c, by, "created", nil)
 	return c, nil
-}
-
-// CommentByID returns a comment, or nil.
-func (r *Repo) CommentByID(id int64) *Comment {
-	for _, issue := range r.Issues {
-		if c := Last(issue.Comments, func(c *Comment) bool { return c.ID == id }); c != nil {
-			return c
-		}
-	}
-	return nil
 }
 
 func mayChange(by *Token, p *Post) error {
@@ -138,7 +116,7 @@ func (r *Repo) DeleteComment(by *Token, c *Comment) error {
 	delete(r.nodes, c.NodeID)
 	r.touch(c.On)
 	if by.Account != c.Author {
-		r.record(c.On, by, &TimelineItem{Type: "CommentDeletedEvent", DeletedAuthor: c.Author})
+		r.record(c.On, by, &TimelineItem{Type: "CommentDeletedEvent"})
 	}
 	r.tell(c.On, by, "", "deleted a comment by %s", c.Author.Login)
 	r.raiseComment(c, by, "deleted", nil)
@@ -154,19 +132,4 @@ func (r *Repo) Minimize(by *Token, p *Post) error {
 	r.tick()
 	r.tell(p.On, by, "", "hid a comment by %s", p.Author.Login)
 	return nil
-}
-
-// React adds a reaction, unless the account has given it already. It raises no event.
-func (r *Repo) React(by *Token, p *Post, content string) (*Reaction, error) {
-	if err := r.mayPost(by, p.On, content); err != nil {
-		return nil, err
-	}
-	if given := Last(p.Reactions, func(x *Reaction) bool { return x.By == by.Account && x.Content == content }); given != nil {
-		return given, nil
-	}
-	reaction := &Reaction{Content: content, By: by.Account, At: r.tick(), ByClient: by.IsClient()}
-	reaction.Identity = r.identify("REA", reaction)
-	p.Reactions = append(p.Reactions, reaction)
-	r.tell(p.On, by, "", "reacted with %s to %s", strings.ToLower(content), p.Author.Login)
-	return reaction, nil
 }

@@ -3,6 +3,7 @@ package forge
 import (
 	"maps"
 	"regexp"
+	"slices"
 )
 
 // An Event is something that GitHub announces.
@@ -34,6 +35,9 @@ var skipCI = regexp.MustCompile(`(?i)\[(skip ci|ci skip|no ci|skip actions|actio
 // Announce raises an event that no change to the repository causes, such as a schedule.
 func (r *Repo) Announce(by *Token, name string, payload JSON) *Event {
 	e := r.newEvent(by, name, "", payload)
+	if group, ok := payload["merge_group"].(JSON); ok && r.Quirks[UntrustedMergeGroups] {
+		e.Untrusted = slices.ContainsFunc(r.Pulls(), func(p *Pull) bool { return p.Fork != nil && p.mergeGroup == group["head_sha"] })
+	}
 	r.raise(e, nil)
 	return e
 }
@@ -61,12 +65,17 @@ func (r *Repo) pullEvent(p *Pull, by *Token, name, action string, extra JSON) *E
 	if name == "pull_request" {
 		e.Payload["number"] = p.Number
 	}
-	if p.State != Merged && r.Conflicts(p) || e.IsNewHead() && skipCI.MatchString(r.Git.Commit(p.Head).Message) {
+	needsMerge := name == "pull_request" || !r.Quirks[ConflictedReviews]
+	if needsMerge && p.State != Merged && r.Conflicts(p) || e.IsNewHead() && skipCI.MatchString(r.Git.Commit(p.Head).Message) {
 		e.Silent = true
 	} else {
 		e.Parks = e.IsNewHead() && by.Kind == JobToken
 	}
 	return e
+}
+
+func (r *Repo) runEvent(run *Run, by *Token, action string) *Event {
+	return r.newEvent(by, "workflow_run", action, JSON{"workflow_run": r.RunJSON(run), "workflow": run.Workflow.JSON()})
 }
 
 // IsNewHead reports whether the event is one of those that start a pull request's CI.
@@ -80,15 +89,18 @@ func (r *Repo) raise(e *Event, subject any) {
 	r.OnEvent(e)
 }
 
-// raiseOn raises the pull_request or issues event for a change to either.
-func (r *Repo) raiseOn(issue *Issue, by *Token, action string, extra JSON) {
+// eventOn returns the pull_request or issues event for a change to either.
+func (r *Repo) eventOn(issue *Issue, by *Token, action string, extra JSON) *Event {
 	if issue.Pull != nil {
-		r.raise(r.pullEvent(issue.Pull, by, "pull_request", action, extra), nil)
-		return
+		return r.pullEvent(issue.Pull, by, "pull_request", action, extra)
 	}
 	e := r.newEvent(by, "issues", action, JSON{"issue": r.IssueJSON(issue)}, extra)
 	e.On = issue
-	r.raise(e, nil)
+	return e
+}
+
+func (r *Repo) raiseOn(issue *Issue, by *Token, action string, extra JSON) {
+	r.raise(r.eventOn(issue, by, action, extra), nil)
 }
 
 func (r *Repo) raiseComment(c *Comment, by *Token, action string, extra JSON) {
@@ -98,7 +110,16 @@ func (r *Repo) raiseComment(c *Comment, by *Token, action string, extra JSON) {
 }
 
 func (r *Repo) raiseReview(review *Review, by *Token, action string) {
-	r.raise(r.pullEvent(review.On.Pull, by, "pull_request_review", action, JSON{"review": review.JSON()}), review)
+	e := r.pullEvent(review.On.Pull, by, "pull_request_review", action, JSON{"review": review.JSON()})
+	switch {
+	case e.Silent || by.Login != Copilot:
+	case r.Quirks[SilentCopilot]:
+		e.Silent = true
+	case r.Quirks[ParkedCopilot]:
+		e.Silent, e.Parks = true, true
+		r.Park(r.OwnRun(e))
+	}
+	r.raise(e, review)
 }
 
 func (r *Repo) raisePush(push Push) {
@@ -113,11 +134,12 @@ func (r *Repo) raisePush(push Push) {
 // raiseCompleted announces a finished suite. One of Actions' own raises workflow_run, and never check_suite.
 func (r *Repo) raiseCompleted(s *Suite) {
 	if s.Run == nil {
-		r.raise(r.newEvent(&Token{Account: s.App}, "check_suite", "completed", JSON{"check_suite": r.suiteJSON(s)}), nil)
+		e := r.newEvent(&Token{Account: s.App}, "check_suite", "completed", JSON{"check_suite": r.suiteJSON(s)})
+		e.Silent = r.Quirks[SilentSuites] && slices.ContainsFunc(r.Runs(), func(run *Run) bool { return run.Suite.Commit == s.Commit })
+		r.raise(e, nil)
 		return
 	}
-	payload := JSON{"workflow_run": r.RunJSON(s.Run), "workflow": s.Run.Workflow.JSON()}
-	e := r.newEvent(&Token{Account: s.Run.Actor}, "workflow_run", "completed", payload)
+	e := r.runEvent(s.Run, &Token{Account: s.Run.Actor}, "completed")
 	e.Silent = s.Run.silent
 	r.raise(e, s.Run)
 }

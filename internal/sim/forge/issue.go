@@ -1,9 +1,8 @@
 package forge
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 )
 
@@ -33,12 +32,6 @@ type Issue struct {
 	Pull *Pull
 }
 
-// A Label is one of the repository's labels.
-type Label struct {
-	Identity
-	Name string
-}
-
 // A TimelineItem records a change to an issue or a pull request.
 type TimelineItem struct {
 	Identity
@@ -48,12 +41,10 @@ type TimelineItem struct {
 	At    time.Time
 
 	Label *Label
-	// Before and After are commits for a force push, and branches for a change of base.
-	Before, After string
+	// After is the head that a force push left.
+	After string
 	// Source is the pull request that mentioned it.
 	Source *Pull
-	// DeletedAuthor wrote the comment that was deleted.
-	DeletedAuthor *Account
 }
 
 // IssueByNumber returns an issue or a pull request, or nil.
@@ -70,6 +61,21 @@ func (r *Repo) OpenIssue(by *Token, title, body string) *Issue {
 	r.tell(issue, by, body, "opened the issue %q", title)
 	r.raiseOn(issue, by, "opened", nil)
 	return issue
+}
+
+// FileIssue opens an issue as the API does.
+func (r *Repo) FileIssue(by *Token, title, body string) (*Issue, error) {
+	if err := cmp.Or(by.Need(Write, Issues), r.checkDescription(title, body)); err != nil {
+		return nil, err
+	}
+	return r.OpenIssue(by, title, body), nil
+}
+
+func (r *Repo) checkDescription(title, body string) error {
+	if title == "" {
+		return Unprocessable("Title cannot be blank")
+	}
+	return r.checkLength(body)
 }
 
 func (r *Repo) addIssue(by *Token, prefix, folder, title, body string) *Issue {
@@ -97,6 +103,15 @@ func (r *Repo) Describe(by *Token, issue *Issue, body string) {
 	r.raiseOn(issue, by, "edited", changes)
 }
 
+// Retitle changes the title of an issue or a pull request.
+func (r *Repo) Retitle(by *Token, issue *Issue, title string) {
+	changes := JSON{"changes": JSON{"title": JSON{"from": issue.Title}}}
+	issue.Title = title
+	r.record(issue, by, &TimelineItem{Type: "RenamedTitleEvent"})
+	r.tell(issue, by, "", "changed the title to %q", title)
+	r.raiseOn(issue, by, "edited", changes)
+}
+
 // CloseIssue closes an issue or a pull request.
 func (r *Repo) CloseIssue(by *Token, issue *Issue) {
 	issue.State, issue.ClosedAt = Closed, r.touch(issue)
@@ -116,7 +131,7 @@ func (r *Repo) Reopen(by *Token, issue *Issue) {
 func (r *Repo) SetLocked(by *Token, issue *Issue, locked bool) {
 	issue.Locked = locked
 	r.touch(issue)
-	action := map[bool]string{true: "locked", false: "unlocked"}[locked]
+	action := either(locked, "locked", "unlocked")
 	r.tell(issue, by, "", "%s the conversation", action)
 	r.raiseOn(issue, by, action, nil)
 }
@@ -127,51 +142,6 @@ func (r *Repo) Assign(by *Token, issue *Issue, assignee *Account) {
 	r.touch(issue)
 	r.tell(issue, by, "", "assigned %s", assignee.Login)
 	r.raiseOn(issue, by, "assigned", JSON{"assignee": assignee.JSON()})
-}
-
-// Label returns the repository's label of that name, whatever its case, or nil.
-func (r *Repo) Label(name string) *Label {
-	return Last(r.labels, func(l *Label) bool { return strings.EqualFold(l.Name, name) })
-}
-
-// HasLabel reports whether the issue carries a label, whatever its case.
-func (i *Issue) HasLabel(name string) bool {
-	return slices.ContainsFunc(i.Labels, func(l *Label) bool { return strings.EqualFold(l.Name, name) })
-}
-
-// AddLabel puts a label on an issue, and creates the label if it is new. Anyone in the cast may: an issue template
-// adds labels in the name of whoever files the issue.
-func (r *Repo) AddLabel(by *Token, issue *Issue, name string) error {
-	if err := by.needWriter(issue.scope()); err != nil || issue.HasLabel(name) {
-		return err
-	}
-	label := r.Label(name)
-	if label == nil {
-		label = &Label{Name: name}
-		label.Identity = r.identify("LA", label)
-		r.labels = append(r.labels, label)
-	}
-	issue.Labels = append(issue.Labels, label)
-	r.record(issue, by, &TimelineItem{Type: "LabeledEvent", Label: label})
-	r.tell(issue, by, "", "added the label %s", label.Name)
-	r.raiseOn(issue, by, "labeled", JSON{"label": label.JSON()})
-	return nil
-}
-
-// RemoveLabel takes a label off an issue.
-func (r *Repo) RemoveLabel(by *Token, issue *Issue, name string) error {
-	if err := by.needWriter(issue.scope()); err != nil {
-		return err
-	}
-	if !issue.HasLabel(name) {
-		return &Refusal{Status: ErrNotFound.Status, Message: "Label does not exist"}
-	}
-	label := r.Label(name)
-	issue.Labels = Filter(issue.Labels, func(l *Label) bool { return l != label })
-	r.record(issue, by, &TimelineItem{Type: "UnlabeledEvent", Label: label})
-	r.tell(issue, by, "", "removed the label %s", label.Name)
-	r.raiseOn(issue, by, "unlabeled", JSON{"label": label.JSON()})
-	return nil
 }
 
 func (i *Issue) scope() Scope {

@@ -5,15 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"strings"
-
-	"github.com/org/pr-autopilot/internal/sim/gitrepo"
 )
 
 // JSON is an object in the shape that the REST API and event payloads share.
 type JSON = map[string]any
 
-// RepoID is the repository's id.
-const RepoID = 700_100_200
+const repoID = 700_100_200
 
 // Each renders every item. The result is never null.
 func Each[T any](items []T, render func(T) JSON) []JSON {
@@ -32,6 +29,13 @@ func orNull[T comparable](value T) any {
 	return value
 }
 
+func either(condition bool, then, otherwise string) string {
+	if condition {
+		return then
+	}
+	return otherwise
+}
+
 func (id Identity) with(parts ...JSON) JSON {
 	object := JSON{"id": id.ID, "node_id": id.NodeID}
 	for _, part := range parts {
@@ -47,9 +51,9 @@ func (r *Repo) APIURL() string { return r.ServerURL + "/api/v3" }
 func (r *Repo) JSON() JSON { return r.repoJSON(Owner) }
 
 func (r *Repo) repoJSON(owner string) JSON {
-	full, id, kind := owner+"/"+Name, RepoID, "Organization"
+	full, id, kind := owner+"/"+Name, repoID, "Organization"
 	if owner != Owner {
-		id, kind = RepoID+1, "User"
+		id, kind = repoID+1, "User"
 	}
 	return JSON{
 		"id": id, "name": Name, "full_name": full, "owner": JSON{"login": owner, "type": kind},
@@ -60,15 +64,7 @@ func (r *Repo) repoJSON(owner string) JSON {
 
 // JSON renders the account.
 func (a *Account) JSON() JSON {
-	return a.with(JSON{"login": a.Login, "type": map[bool]string{true: "Bot", false: "User"}[a.IsBot()]})
-}
-
-// Association is how the account is shown beside its posts. It says nothing of write access.
-func (a *Account) Association() string {
-	if a.Role == NoRole {
-		return "NONE"
-	}
-	return "CONTRIBUTOR"
+	return a.with(JSON{"login": a.Login, "type": either(a.IsBot(), "Bot", "User")})
 }
 
 // JSON renders the label.
@@ -76,8 +72,9 @@ func (l *Label) JSON() JSON { return l.with(JSON{"name": l.Name, "color": "edede
 
 // JSON renders what all posts have.
 func (p *Post) JSON() JSON {
+	association := either(p.Author.Role == NoRole, "NONE", "CONTRIBUTOR") // It says nothing of write access.
 	return p.with(JSON{
-		"body": orNull(p.Body), "user": p.Author.JSON(), "author_association": p.Author.Association(),
+		"body": orNull(p.Body), "user": p.Author.JSON(), "author_association": association,
 		"html_url": p.URL, "created_at": p.CreatedAt, "updated_at": p.UpdatedAt,
 	})
 }
@@ -98,7 +95,7 @@ func (c *ThreadComment) JSON() JSON {
 func (i *Issue) commonJSON() JSON {
 	return i.with(i.JSON(), JSON{
 		"number": i.Number, "title": i.Title, "locked": i.Locked, "closed_at": orNull(i.ClosedAt),
-		"state":  map[bool]string{true: "open", false: "closed"}[i.State == Open],
+		"state":  either(i.State == Open, "open", "closed"),
 		"labels": Each(i.Labels, (*Label).JSON), "assignees": Each(i.Assignees, (*Account).JSON),
 	})
 }
@@ -150,6 +147,14 @@ func (s *Status) JSON() JSON {
 	})
 }
 
+// statusPayload lists ten of the branches that end at the commit. GitHub would list those that have gone beyond it too.
+func (r *Repo) statusPayload(s *Status) JSON {
+	commit := JSON{"sha": s.Commit}
+	names := Filter(r.Branches(), func(name string) bool { return r.Branch(name) == s.Commit })
+	branches := Each(names[:min(len(names), 10)], func(name string) JSON { return JSON{"name": name, "commit": commit} })
+	return s.with(s.JSON(), JSON{"sha": s.Commit, "name": FullName, "commit": commit, "branches": branches})
+}
+
 // suiteJSON lists the pull requests that share the suite's branch or commit, but none from a fork.
 func (r *Repo) suiteJSON(s *Suite) JSON {
 	pulls := Filter(r.OpenPulls(), func(p *Pull) bool {
@@ -179,11 +184,6 @@ func (w *Workflow) JSON() JSON {
 	return w.with(JSON{"name": w.Name, "path": w.Path, "state": "active"})
 }
 
-// SignatureJSON renders a commit's author or committer.
-func SignatureJSON(s gitrepo.Signature) JSON {
-	return JSON{"name": s.Name, "email": s.Email, "date": s.When.UTC()}
-}
-
 func (r *Repo) pushJSON(push Push) JSON {
 	object := JSON{
 		"ref": "refs/heads/" + push.Branch, "before": cmp.Or(push.Before, NoCommit), "after": cmp.Or(push.After, NoCommit),
@@ -192,7 +192,8 @@ func (r *Repo) pushJSON(push Push) JSON {
 	}
 	if push.After != "" {
 		c := r.Git.Commit(push.After)
-		object["head_commit"] = JSON{"id": c.ID, "tree_id": c.Tree, "message": c.Message, "author": SignatureJSON(c.Author)}
+		author := JSON{"name": c.Author.Name, "email": c.Author.Email}
+		object["head_commit"] = JSON{"id": c.ID, "tree_id": c.Tree, "message": c.Message, "author": author}
 	}
 	return object
 }

@@ -2,49 +2,68 @@ package forge
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 
 	"github.com/org/pr-autopilot/internal/sim/gitrepo"
 )
 
-// Conflicts reports whether the head cannot be merged into the base.
-func (r *Repo) Conflicts(p *Pull) bool {
-	_, clean := r.Git.Merge(r.BaseTip(p), p.Head)
-	return !clean
+// Allows reports whether the repository's settings allow a merge method: "merge", "squash" or "rebase".
+func (r *Repo) Allows(method string) bool {
+	return r.Methods == nil || slices.Contains(r.Methods, method)
 }
 
-// Mergeable answers as the GraphQL API does, and counts as one read.
-func (r *Repo) Mergeable(p *Pull) string {
-	switch {
-	case p.UnknownReads != 0:
-		p.UnknownReads--
-		return "UNKNOWN"
-	case p.State == Merged:
-		return "UNKNOWN"
-	case r.Conflicts(p):
-		return "CONFLICTING"
-	}
-	return "MERGEABLE"
+func notAllowed(format string, args ...any) error {
+	return &Refusal{Status: http.StatusMethodNotAllowed, Message: fmt.Sprintf(format, args...)}
 }
 
-// MergeState answers as the GraphQL API's mergeStateStatus does. Every check counts, the autopilot's own too.
-func (r *Repo) MergeState(p *Pull, mergeable string) string {
-	rules, decision := r.Rules[p.BaseRef], r.ReviewDecision(p)
-	switch {
-	case mergeable == "UNKNOWN":
-		return "UNKNOWN"
-	case mergeable == "CONFLICTING":
-		return "DIRTY"
-	case rules.Strict && !r.Git.Contains(p.Head, r.BaseTip(p)):
-		return "BEHIND"
-	case rules.NoPushes, decision != "" && decision != string(Approved),
-		slices.ContainsFunc(rules.Checks, func(name string) bool { return !r.passed(p.Head, name) }),
-		rules.ResolveThreads && slices.ContainsFunc(p.Threads, func(t *Thread) bool { return t.ResolvedBy == nil }):
-		return "BLOCKED"
-	case r.RollupState(p.Head) != "SUCCESS":
-		return "UNSTABLE"
+// MergeAtOnce merges as the API's synchronous request does. That knows nothing of stacks, and fails once if the base
+// has moved since the mergeability was worked out.
+func (r *Repo) MergeAtOnce(by *Token, p *Pull, head, method string) error {
+	if err := r.mayMerge(by, p, head, method); err != nil {
+		return err
 	}
-	return "CLEAN"
+	tried := p.triedBase
+	p.triedBase = r.BaseTip(p)
+	switch {
+	case p.StackPosition > 0:
+		return notAllowed("Stacked pull requests must be merged asynchronously.")
+	case tried != "" && tried != p.triedBase:
+		return notAllowed("Base branch was modified. Review and try the merge again.")
+	}
+	return r.Merge(by, p, method)
+}
+
+// MergeInBackground merges as the API's asynchronous request does. That is accepted whatever the rules will say.
+func (r *Repo) MergeInBackground(by *Token, p *Pull, head, method string) error {
+	if err := by.needWriter(Contents); err != nil {
+		return err
+	}
+	if p.StackPosition > 1 {
+		return fmt.Errorf("the simulator does not implement merging the pull requests below #%d", p.Number)
+	}
+	if r.mayMerge(by, p, head, method) == nil {
+		return r.Merge(by, p, method)
+	}
+	return nil
+}
+
+// mayMerge holds a merge to the branch's rules, and to the head that the caller names.
+func (r *Repo) mayMerge(by *Token, p *Pull, head, method string) error {
+	if err := by.needWriter(Contents); err != nil {
+		return err
+	}
+	switch {
+	case head != "" && head != p.Head:
+		return &Refusal{Status: http.StatusConflict, Message: "Head branch was modified. Review and try the merge again."}
+	case !r.Allows(method):
+		return notAllowed("The merge method %s is not allowed on this repository.", method)
+	case r.RulesOf(p.BaseRef).MergeQueue:
+		return notAllowed("Changes must be made through the merge queue")
+	case !r.meetsRules(p):
+		return notAllowed("Pull Request is not mergeable")
+	}
+	return nil
 }
 
 // Merge merges a pull request whatever the rules say. A rebase comes out as a squash.
@@ -70,24 +89,13 @@ func (r *Repo) Merge(by *Token, p *Pull, method string) error {
 	r.tell(p.Issue, by, "", "merged it into %s", p.BaseRef)
 	r.moveBranch(by, p.BaseRef, commit)
 	r.raiseOn(p.Issue, by, "closed", nil)
+	if by.IsClient() && r.Quirks[LingeringIssues] {
+		return nil
+	}
 	for _, issue := range r.Issues {
 		if issue.Pull == nil && issue.State == Open && p.Closes(issue) {
 			r.CloseIssue(by, issue)
 		}
 	}
 	return nil
-}
-
-// MergeGroup puts the commit that the merge queue would test on a branch of its own, and renders it for a payload.
-func (r *Repo) MergeGroup(p *Pull) JSON {
-	base := r.BaseTip(p)
-	tree, _ := r.Git.Merge(base, p.Head)
-	commit, err := r.Git.Create(gitrepo.Draft{Parents: []string{base, p.Head}, Tree: tree, Author: r.Sign(p.Author), Message: p.Title})
-	if err != nil {
-		r.Report(err)
-	}
-	branch := fmt.Sprintf("gh-readonly-queue/%s/pr-%d-%s", p.BaseRef, p.Number, base)
-	r.Seed(branch, commit)
-	r.Git.SetRef("refs/queue", commit) // So that a story can call it "queue".
-	return JSON{"head_sha": commit, "head_ref": "refs/heads/" + branch, "base_sha": base, "base_ref": "refs/heads/" + p.BaseRef}
 }

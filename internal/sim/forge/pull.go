@@ -36,6 +36,10 @@ type Pull struct {
 
 	// formerHead is what a client's push replaced at PushedAt. It is "" after anyone else's.
 	formerHead string
+	// triedBase is the base's tip when its mergeability was last worked out.
+	triedBase string
+	// mergeGroup is the commit that the merge queue last made of it.
+	mergeGroup string
 }
 
 // A Proposal describes a pull request to open.
@@ -93,7 +97,7 @@ func (r *Repo) mayOpen(by *Token, p *Pull, want Proposal) error {
 		return other.HeadRef == p.HeadRef && other.BaseRef == p.BaseRef && other.Fork == p.Fork
 	})
 	switch {
-	case by.Kind == JobToken:
+	case by.Kind == JobToken && !r.settings.ActionsOpenPulls:
 		return Forbidden("GitHub Actions is not permitted to create or approve pull requests.")
 	case p.Base == "":
 		return Unprocessable("The base branch %s does not exist", p.BaseRef)
@@ -103,12 +107,8 @@ func (r *Repo) mayOpen(by *Token, p *Pull, want Proposal) error {
 		return Unprocessable("A pull request already exists for %s:%s.", Owner, p.HeadRef)
 	case r.Git.Contains(p.Base, p.Head):
 		return Unprocessable("No commits between %s and %s", p.BaseRef, p.HeadRef)
-	case want.Title == "":
-		return Unprocessable("Title cannot be blank")
-	case strings.TrimSpace(want.Body) != "":
-		return r.checkBody(want.Body)
 	}
-	return nil
+	return r.checkDescription(want.Title, want.Body)
 }
 
 // Ref names the pull request's "head" or "merge" ref.
@@ -137,22 +137,13 @@ func (r *Repo) SetDraft(by *Token, p *Pull, draft bool) {
 	r.raiseOn(p.Issue, by, action, nil)
 }
 
-// SetQueued puts a pull request into the merge queue, or takes it out.
-func (r *Repo) SetQueued(by *Token, p *Pull, queued bool) {
-	p.Queued = queued
-	r.touch(p.Issue)
-	action := map[bool]string{true: "enqueued", false: "dequeued"}[queued]
-	r.tell(p.Issue, by, "", "%s it", action)
-	r.raiseOn(p.Issue, by, action, nil)
-}
-
 // Retarget changes the base branch.
 func (r *Repo) Retarget(by *Token, p *Pull, base string) error {
 	if r.Branch(base) == "" {
 		return Unprocessable("The base branch %s does not exist", base)
 	}
 	changes := JSON{"base": JSON{"ref": JSON{"from": p.BaseRef}, "sha": JSON{"from": p.Base}}}
-	r.record(p.Issue, by, &TimelineItem{Type: "BaseRefChangedEvent", Before: p.BaseRef, After: base})
+	r.record(p.Issue, by, &TimelineItem{Type: "BaseRefChangedEvent"})
 	p.BaseRef, p.Base = base, r.Branch(base)
 	r.tell(p.Issue, by, "", "changed the base to %s", base)
 	r.raiseOn(p.Issue, by, "edited", JSON{"changes": changes})

@@ -25,12 +25,3 @@ func (p *Pull) Closes(issue *Issue) bool {
 		return match[1] != "" && match[2] == strconv.Itoa(issue.Number)
 	})
 }
-
-// Retitle changes the title of an issue or a pull request.
-func (r *Repo) Retitle(by *Token, issue *Issue, title string) {
-	changes := JSON{"changes": JSON{"title": JSON{"from": issue.Title}}}
-	issue.Title = title
-	r.record(issue, by, &TimelineItem{Type: "RenamedTitleEvent"})
-	r.tell(issue, by, "", "changed the title to %q", title)
-	r.raiseOn(issue, by, "edited", changes)
-}

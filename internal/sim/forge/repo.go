@@ -4,7 +4,6 @@ package forge
 
 import (
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
@@ -18,9 +17,6 @@ const (
 	FullName      = Owner + "/" + Name
 	DefaultBranch = "main"
 )
-
-// Epoch is where the clock starts.
-var Epoch = time.Date(2026, time.June, 15, 9, 0, 0, 0, time.UTC)
 
 // Ids start above 32 bits, as GitHub's have, although its schema types them as Int.
 const firstID = 5_000_000_000
@@ -41,7 +37,8 @@ type Repo struct {
 	Signed []string
 
 	// Issues holds issues and pull requests, in the order of their numbers.
-	Issues   []*Issue
+	Issues []*Issue
+	// Rules are as they were set. RulesOf says which are enforced.
 	Rules    map[string]Rules
 	Suites   []*Suite
 	Statuses []*Status
@@ -55,6 +52,7 @@ type Repo struct {
 	// OnEntry hears each entry of the transcript.
 	OnEntry func(Entry)
 
+	settings  Settings
 	now       time.Time
 	caughtUp  time.Time
 	writes    int
@@ -75,6 +73,7 @@ func New(dir string) (*Repo, error) {
 		Quirks:   map[Quirk]bool{},
 		OnEvent:  func(*Event) {},
 		OnEntry:  func(Entry) {},
+		settings: Settings{Variables: map[string]string{}, WorkflowState: "active"},
 		now:      Epoch,
 		lastID:   firstID,
 		nodes:    map[string]any{},
@@ -90,28 +89,6 @@ func New(dir string) (*Repo, error) {
 
 // URL is the repository's web address.
 func (r *Repo) URL() string { return r.ServerURL + "/" + FullName }
-
-// Now reads the clock.
-func (r *Repo) Now() time.Time { return r.now }
-
-// Advance moves the clock.
-func (r *Repo) Advance(d time.Duration) {
-	r.now = r.now.Add(d)
-	r.Tell(Entry{What: d.String() + " pass"})
-}
-
-// tick moves the clock for one write, so that no two writes share a time.
-func (r *Repo) tick() time.Time {
-	r.now = r.now.Add(time.Second)
-	r.writes++
-	return r.now
-}
-
-// Elapsed is how long the story would have taken. The clock gives each write a second, to tell them apart, and a limit
-// on speed would never be met at that rate. Here a write takes a quarter of one.
-func (r *Repo) Elapsed() time.Duration {
-	return r.now.Sub(Epoch) - time.Duration(r.writes)*750*time.Millisecond
-}
 
 // Report records something that must fail the scenario: a request that is invalid or that the simulator does not
 // implement, or a fault of the simulator's own.
@@ -139,18 +116,3 @@ func (r *Repo) identify(prefix string, node any) Identity {
 
 // Node returns the thing with the given node id, or nil.
 func (r *Repo) Node(id string) any { return r.nodes[id] }
-
-// Filter returns the items that keep accepts.
-func Filter[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
-}
-
-// Last returns the last item that match accepts, or nil.
-func Last[T any](items []*T, match func(*T) bool) *T {
-	for _, item := range slices.Backward(items) {
-		if match(item) {
-			return item
-		}
-	}
-	return nil
-}

@@ -17,12 +17,11 @@ const (
 	Dismissed        Verdict = "DISMISSED"
 )
 
-// A Review is a verdict on a commit, with the thread comments that came with it.
+// A Review is a verdict on a commit.
 type Review struct {
 	Post
-	Verdict  Verdict
-	Commit   string
-	Comments []*ThreadComment
+	Verdict Verdict
+	Commit  string
 }
 
 // A Note starts a thread on a line.
@@ -45,6 +44,9 @@ func (r *Repo) Submit(by *Token, p *Pull, s Submission) error {
 	if s.Verdict != Commented && by.Account == p.Author {
 		return Unprocessable("%s cannot approve, or request changes on, their own pull request", by.Login)
 	}
+	if err := r.checkLength(s.Body); err != nil && by.IsClient() {
+		return err
+	}
 	threads := make([]*Thread, len(s.Notes))
 	for i, note := range s.Notes {
 		hunk, ok := r.Git.Hunk(r.Git.MergeBase(r.BaseTip(p), s.Commit), s.Commit, note.Path, note.Line)
@@ -63,6 +65,7 @@ func (r *Repo) Submit(by *Token, p *Pull, s Submission) error {
 		p.Threads = append(p.Threads, thread)
 		r.addThreadComment(by, thread, review, s.Notes[i].Body, "commented on")
 	}
+	p.publishDrafts(review)
 	r.raiseReview(review, by, "submitted")
 	return nil
 }
@@ -92,7 +95,7 @@ func (p *Pull) Opinions() []*Review {
 
 // ReviewDecision answers as the GraphQL API does. It is "" where the base requires no approval.
 func (r *Repo) ReviewDecision(p *Pull) string {
-	required := r.Rules[p.BaseRef].Approvals
+	required := r.RulesOf(p.BaseRef).Approvals
 	opinions := Filter(p.Opinions(), func(review *Review) bool { return review.Author.Role.CanPush() })
 	switch {
 	case required == 0:

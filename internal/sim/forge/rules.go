@@ -26,6 +26,23 @@ type Rules struct {
 // NeedPullRequest reports whether changes must come through a pull request.
 func (r Rules) NeedPullRequest() bool { return r.Approvals > 0 || r.ResolveThreads || r.DismissStale }
 
+// HasRulesets reports whether the repository's plan includes them.
+func (r *Repo) HasRulesets() bool { return !r.Private || !r.Quirks[NoRulesets] }
+
+// IsProtected reports whether rules are enforced on a branch.
+func (r *Repo) IsProtected(branch string) bool {
+	rules, set := r.Rules[branch]
+	return set && (rules.Classic || r.HasRulesets())
+}
+
+// RulesOf returns the rules that are enforced on a branch.
+func (r *Repo) RulesOf(branch string) Rules {
+	if !r.IsProtected(branch) {
+		return Rules{}
+	}
+	return r.Rules[branch]
+}
+
 // A Rejection is a push that the server turned down.
 type Rejection struct {
 	// Reason is what git prints in brackets after "remote rejected".
@@ -41,7 +58,7 @@ func (r *Repo) checkPush(push Push) error {
 		return classicRejection(push, "A pull request for this branch has been added to a merge queue. "+
 			"Branches that are queued for merging cannot be updated.")
 	}
-	if rules, protected := r.Rules[push.Branch]; protected {
+	if rules := r.RulesOf(push.Branch); r.IsProtected(push.Branch) {
 		switch violation := r.violation(rules, push); {
 		case violation == "":
 		case rules.Classic:
@@ -97,9 +114,19 @@ func (r *Repo) violation(rules Rules, push Push) string {
 // newWorkflow returns a workflow file that the push changes, or "". Merging the base in counts, as it does on GitHub.
 func (r *Repo) newWorkflow(push Push) string {
 	for _, file := range r.Git.Files(r.origin(push), push.After) {
-		if path := cmp.Or(file.NewName, file.OldName); strings.HasPrefix(path, ".github/workflows/") {
+		path := cmp.Or(file.NewName, file.OldName)
+		if strings.HasPrefix(path, ".github/workflows/") && (!r.Quirks[KnownWorkflows] || !r.onABranch(push.After, path)) {
 			return path
 		}
 	}
 	return ""
+}
+
+// onABranch reports whether some branch has a file just as a commit has it.
+func (r *Repo) onABranch(commit, path string) bool {
+	want, exists := r.Git.File(commit, path)
+	return exists && slices.ContainsFunc(r.Branches(), func(branch string) bool {
+		has, found := r.Git.File(r.Branch(branch), path)
+		return found && has == want
+	})
 }

@@ -68,6 +68,9 @@ func (r *Repo) Park(run *Run) {
 	run.Parked = true
 	by := &Token{Account: run.Suite.App}
 	r.tell(r.issueAt(run.Suite.Commit), by, "", "parked the %s run on %.7s until a writer approves it", run.Workflow.Name, run.Suite.Commit)
+	if r.Quirks[ParkedRunsEnd] && run.Workflow.Name != OwnWorkflowName {
+		r.raiseCompleted(run.Suite)
+	}
 }
 
 // Runs lists the workflow runs, oldest first.
@@ -79,6 +82,19 @@ func (r *Repo) Runs() []*Run {
 		}
 	}
 	return runs
+}
+
+// Job returns the Actions job with an id, or nil.
+func (r *Repo) Job(id int64) *Check {
+	if r.Quirks[SeparateJobIDs] {
+		id -= firstID
+	}
+	for _, run := range r.Runs() {
+		if job := Last(run.Suite.Checks, func(c *Check) bool { return c.ID == id }); job != nil {
+			return job
+		}
+	}
+	return nil
 }
 
 // Rerun queues again the jobs of a run that did not pass.
@@ -100,8 +116,7 @@ func (r *Repo) Rerun(by *Token, run *Run) error {
 		r.setCheck(run.Suite, Report{Name: c.Name, Outcome: Queued, Step: c.Step})
 	}
 	r.tell(r.issueAt(run.Suite.Commit), by, "", "reran the failed jobs of %s", run.Workflow.Name)
-	e := r.newEvent(by, "workflow_run", "in_progress", JSON{"workflow_run": r.RunJSON(run), "workflow": run.Workflow.JSON()})
-	r.raise(e, run)
+	r.raise(r.runEvent(run, by, "in_progress"), run)
 	return nil
 }
 
@@ -119,7 +134,7 @@ func (r *Repo) Dispatch(by *Token, workflow, ref string, inputs map[string]strin
 		return nil, Unprocessable("No ref found for: %s", ref)
 	}
 	for name := range inputs {
-		if name != "pr" && name != "issue" && name != "task" && name != "dry-run" {
+		if name != "pr" && name != "issue" && name != "task" {
 			return nil, Unprocessable("Unexpected inputs provided: [%q]", name)
 		}
 	}

@@ -50,7 +50,7 @@ func (r *Repo) SetStatus(by *Token, s *Status) error {
 	s.Identity, s.Creator, s.At = r.identify("SC", s), by.Account, r.tick()
 	r.Statuses = append(r.Statuses, s)
 	r.tell(r.issueAt(s.Commit), by, s.Description, "set the status %s to %s on %.7s", s.Context, s.State, s.Commit)
-	r.raise(r.newEvent(by, "status", "", s.JSON(), JSON{"sha": s.Commit, "name": FullName, "commit": JSON{"sha": s.Commit}}), s)
+	r.raise(r.newEvent(by, "status", "", r.statusPayload(s)), s)
 	return nil
 }
 

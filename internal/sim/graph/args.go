@@ -35,9 +35,6 @@ func (a *Args) Int(name string) int {
 	return n
 }
 
-// Bool returns a boolean argument, or false.
-func (a *Args) Bool(name string) bool { return a.read(name) == true }
-
 // Strings returns a list of strings, IDs or enums. GraphQL lets one value stand for a list of one.
 func (a *Args) Strings(name string) []string {
 	switch value := a.read(name).(type) {

@@ -20,13 +20,11 @@ const (
 
 // A Request is a valid operation, ready to execute.
 type Request struct {
-	// Nodes is the most nodes that the answer could hold.
-	Nodes int
-
-	fetches   int
-	schema    *ast.Schema
-	operation *ast.OperationDefinition
-	variables map[string]any
+	// nodes is the most that the answer could hold, and fetches how many connections it could take.
+	nodes, fetches int
+	schema         *ast.Schema
+	operation      *ast.OperationDefinition
+	variables      map[string]any
 }
 
 // Parse reads the JSON body of a request, and checks it against the schema and GitHub's limits.
@@ -56,8 +54,8 @@ func Parse(schema *ast.Schema, body []byte) (*Request, error) {
 	if err := r.measure(r.operation.SelectionSet, 1); err != nil {
 		return nil, err
 	}
-	if r.Nodes > maxNodes {
-		return nil, fmt.Errorf("this query requests up to %d possible nodes, which exceeds the maximum limit of %d", r.Nodes, maxNodes)
+	if r.nodes > maxNodes {
+		return nil, fmt.Errorf("this query requests up to %d possible nodes, which exceeds the maximum limit of %d", r.nodes, maxNodes)
 	}
 	return r, nil
 }
@@ -99,7 +97,7 @@ func (r *Request) measure(set ast.SelectionSet, parents int) error {
 			}
 			children *= size
 			r.fetches += parents
-			r.Nodes += children
+			r.nodes += children
 		}
 		if err := r.measure(field.SelectionSet, children); err != nil {
 			return err

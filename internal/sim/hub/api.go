@@ -68,7 +68,7 @@ func (h *Hub) graphQL(_ *http.Request, body []byte) (operation, error) {
 		cost:      request.Cost(),
 		creations: len(forge.Filter(request.Fields(), creatingMutation.MatchString)),
 		run: func(token *forge.Token, q *quota, broken map[string]*graph.Error) (restapi.Response, error) {
-			response, err := request.Execute(graphapi.Root(h.Repo, token, request, graphapi.Quota(*q)), broken)
+			response, err := request.Execute(graphapi.Root(h.Repo, token, request, q.remaining()), broken)
 			return restapi.Response{Status: http.StatusOK, Body: response}, err
 		},
 	}, nil
@@ -122,6 +122,9 @@ func (h *Hub) perform(header http.Header, r *http.Request, op operation, body st
 	if wait := h.admit(token.Account, op); wait > 0 {
 		h.Tell(forge.Entry{Who: "GitHub", What: "refuses the request " + op.name + ", as too much has come too fast"})
 		fault = Fault{Kind: SecondaryLimit, RetryAfter: wait + time.Second}
+	}
+	if fault.Kind == SecondaryLimit && op.resource == graphQL && h.Quirks[forge.SoftLimits] {
+		return softLimit(op, token, quota)
 	}
 	if response, instead := fault.before(); instead {
 		return response, nil

@@ -84,6 +84,8 @@ func (h *Hub) takeFault(name, body string) Fault {
 	return Fault{}
 }
 
+const tooFast = "You have exceeded a secondary rate limit. Please wait a few minutes before you try again."
+
 // before returns the answer that takes the place of running the request, if the fault has one.
 func (f Fault) before() (restapi.Response, bool) {
 	switch f.Kind {
@@ -96,7 +98,7 @@ func (f Fault) before() (restapi.Response, bool) {
 			Status: http.StatusForbidden,
 			Header: http.Header{"Retry-After": {strconv.Itoa(int(f.RetryAfter.Seconds()))}},
 			Body: forge.JSON{
-				"message":           "You have exceeded a secondary rate limit. Please wait a few minutes before you try again.",
+				"message":           tooFast,
 				"documentation_url": "https://docs.github.com/rest/overview/rate-limits-for-the-rest-api#about-secondary-rate-limits",
 			},
 		}, true
@@ -110,6 +112,19 @@ func (f Fault) brokenFields() map[string]*graph.Error {
 		return nil
 	}
 	return map[string]*graph.Error{f.Field: {Type: "RESOURCE_LIMITS_EXCEEDED", Message: "Resource limits for this query exceeded."}}
+}
+
+// softLimit reports a secondary rate limit among a GraphQL answer's errors. If the request creates content, only those
+// of its fields fail, and the others take effect.
+func softLimit(op operation, token *forge.Token, q *quota) (restapi.Response, error) {
+	if op.creations == 0 {
+		return restapi.Response{Status: http.StatusOK, Body: graph.Response{Errors: []*graph.Error{{Message: tooFast}}}}, nil
+	}
+	broken := map[string]*graph.Error{}
+	for _, field := range forge.Filter(strings.Fields(op.name), creatingMutation.MatchString) {
+		broken[field] = &graph.Error{Type: "UNPROCESSABLE", Message: "was submitted too quickly"}
+	}
+	return op.run(token, q, broken)
 }
 
 func badGateway() restapi.Response {

@@ -25,18 +25,18 @@ type quotaKey struct {
 }
 
 type quota struct {
-	Limit, Used int
-	Reset       time.Time
+	limit, used int
+	reset       time.Time
 }
 
 func (h *Hub) quota(account *forge.Account, of resource) *quota {
 	key := quotaKey{account, of}
-	if q := h.quotas[key]; q != nil && h.Now().Before(q.Reset) {
+	if q := h.quotas[key]; q != nil && h.Now().Before(q.reset) {
 		return q
 	}
-	q := &quota{Limit: 5000, Reset: h.Now().Add(time.Hour)}
+	q := &quota{limit: 5000, reset: h.Now().Add(time.Hour)}
 	if account.Login == forge.ActionsBot {
-		q.Limit = 1000
+		q.limit = 1000
 	}
 	h.quotas[key] = q
 	return q
@@ -46,23 +46,25 @@ func (h *Hub) quota(account *forge.Account, of resource) *quota {
 func (h *Hub) Drain(remaining int) {
 	for _, of := range []resource{core, graphQL} {
 		q := h.quota(h.Account(forge.ActionsBot), of)
-		q.Used = max(0, q.Limit-remaining)
+		q.used = max(0, q.limit-remaining)
 	}
 }
 
+func (q *quota) remaining() int { return q.limit - q.used }
+
 func (q *quota) pay(cost int) bool {
-	if q.Used >= q.Limit {
+	if q.used >= q.limit {
 		return false
 	}
-	q.Used = min(q.Limit, q.Used+cost)
+	q.used = min(q.limit, q.used+cost)
 	return true
 }
 
 func (q *quota) describe(header http.Header, of resource) {
-	header.Set("X-RateLimit-Limit", strconv.Itoa(q.Limit))
-	header.Set("X-RateLimit-Used", strconv.Itoa(q.Used))
-	header.Set("X-RateLimit-Remaining", strconv.Itoa(q.Limit-q.Used))
-	header.Set("X-RateLimit-Reset", strconv.FormatInt(q.Reset.Unix(), 10))
+	header.Set("X-RateLimit-Limit", strconv.Itoa(q.limit))
+	header.Set("X-RateLimit-Used", strconv.Itoa(q.used))
+	header.Set("X-RateLimit-Remaining", strconv.Itoa(q.remaining()))
+	header.Set("X-RateLimit-Reset", strconv.FormatInt(q.reset.Unix(), 10))
 	header.Set("X-RateLimit-Resource", string(of))
 }
 

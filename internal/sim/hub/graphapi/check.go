@@ -11,20 +11,18 @@ import (
 // rollup is null for a commit on which nothing has reported.
 func (v view) rollup(commit string) *object {
 	checks, statuses := v.repo.ChecksOn(commit), v.repo.StatusesOn(commit)
-	contexts := slices.Concat(graph.List(checks, v.check), graph.List(statuses, v.status))
+	contexts := slices.Concat(graph.List(checks, v.check), graph.List(statuses, status))
 	if len(contexts) == 0 {
 		return nil
 	}
-	counts := fields{"checkRunCount": len(checks), "statusContextCount": len(statuses)}
 	return graph.New("StatusCheckRollup", fields{
 		"id":       rollupID + commit,
-		"commit":   graph.Lazy(v.commit, commit),
 		"state":    v.repo.RollupState(commit),
-		"contexts": func(a *args) any { return graph.Page(a, contexts, func(c *object) *object { return c }, counts) },
+		"contexts": graph.Connection(contexts, itself),
 	})
 }
 
-func (v view) status(s *forge.Status) *object {
+func status(s *forge.Status) *object {
 	return graph.New("StatusContext", fields{
 		"id":          s.NodeID,
 		"context":     s.Context,
@@ -32,9 +30,7 @@ func (v view) status(s *forge.Status) *object {
 		"description": graph.OrNull(s.Description),
 		"targetUrl":   graph.OrNull(s.TargetURL),
 		"createdAt":   s.At,
-		"updatedAt":   s.At,
-		"creator":     v.actor(s.Creator),
-		"isRequired":  v.isRequired(s.Context),
+		"creator":     actor(s.Creator),
 	})
 }
 
@@ -46,40 +42,22 @@ func (v view) check(c *forge.Check) *object {
 	return graph.New("CheckRun", identity(c.Identity), progress(c.Outcome), fields{
 		"name":        c.Name,
 		"startedAt":   c.StartedAt,
-		"completedAt": c.CompletedAt,
 		"detailsUrl":  c.URL,
 		"title":       graph.OrNull(c.Title),
 		"summary":     graph.OrNull(c.Summary),
 		"text":        graph.OrNull(c.Text),
 		"annotations": graph.Connection(c.Annotations, annotation),
-		"steps":       func(a *args) any { return graph.Page(a, steps(c), func(s *object) *object { return s }) },
+		"steps":       func(a *args) any { return graph.Page(a, steps(c), itself) },
 		"checkSuite":  graph.Lazy(v.suite, c.Suite),
-		"isRequired":  v.isRequired(c.Name),
 	})
 }
 
-func (v view) isRequired(name string) func(*args) any {
-	return func(a *args) any {
-		issue, _ := v.repo.Node(a.String("pullRequestId")).(*forge.Issue)
-		if a.Has("pullRequestNumber") {
-			issue = v.repo.IssueByNumber(a.Int("pullRequestNumber"))
-		}
-		if issue == nil || issue.Pull == nil {
-			return typed(forge.Unprocessable("A pull request ID or pull request number is required."))
-		}
-		return slices.Contains(v.repo.Rules[issue.Pull.BaseRef].Checks, name)
-	}
-}
-
 func annotation(n forge.Note) *object {
-	position := graph.New("", fields{"line": n.Line, "column": nil})
 	return graph.New("", fields{
 		"path":            n.Path,
 		"message":         n.Body,
 		"annotationLevel": "FAILURE",
-		"title":           nil,
-		"rawDetails":      nil,
-		"location":        graph.New("", fields{"start": position, "end": position}),
+		"location":        graph.New("", fields{"start": graph.New("", fields{"line": n.Line})}),
 	})
 }
 
@@ -103,28 +81,18 @@ func (v view) suites(a *args, commit string) any {
 }
 
 func (v view) suite(s *forge.Suite) *object {
-	return graph.New("CheckSuite", identity(s.Identity), progress(s.Outcome()), fields{
-		"app":         graph.New("App", identity(s.App.Identity), fields{"slug": s.App.Slug(), "name": s.App.Slug()}),
-		"createdAt":   s.CreatedAt,
-		"updatedAt":   s.UpdatedAt,
-		"commit":      graph.Lazy(v.commit, s.Commit),
-		"checkRuns":   graph.Connection(s.Latest(), v.check),
-		"workflowRun": v.guarded(forge.Actions, graph.Lazy(v.run, s.Run)),
+	return graph.New("CheckSuite", identity(s.Identity), fields{
+		"app":         graph.New("App", identity(s.App.Identity), fields{"slug": s.App.Slug()}),
+		"workflowRun": v.guarded(forge.Actions, graph.Lazy(run, s.Run)),
 	})
 }
 
-func (v view) run(r *forge.Run) *object {
+func run(r *forge.Run) *object {
 	if r == nil {
 		return nil
 	}
 	return graph.New("WorkflowRun", identity(r.Identity), fields{
-		"event":      r.Event,
-		"runAttempt": r.Attempt,
-		"url":        r.URL,
-		"createdAt":  r.Suite.CreatedAt,
-		"updatedAt":  r.Suite.UpdatedAt,
-		"checkSuite": graph.Lazy(v.suite, r.Suite),
-		"workflow":   graph.New("", identity(r.Workflow.Identity), fields{"name": r.Workflow.Name}),
-		"file":       graph.New("", fields{"path": r.Workflow.Path}),
+		"event": r.Event,
+		"file":  graph.New("", fields{"path": r.Workflow.Path}),
 	})
 }

@@ -11,10 +11,7 @@ import (
 	"github.com/org/pr-autopilot/internal/sim/graph"
 )
 
-const (
-	maxBlobText = 512 << 10
-	maxHeadline = 70
-)
+const maxBlobText = 512 << 10
 
 func (v view) gitObject(a *args) any {
 	found, ok := v.repo.Git.Object(cmp.Or(a.String("oid"), a.String("expression")))
@@ -40,13 +37,33 @@ func blob(b gitrepo.Object) *object {
 	return graph.New("Blob", fields{
 		"oid":         b.ID,
 		"text":        text,
-		"byteSize":    len(b.Data),
 		"isBinary":    binary,
 		"isTruncated": len(b.Data) > maxBlobText,
 	})
 }
 
-func tree(id string) *object { return graph.New("Tree", fields{"oid": id}) }
+// folder is a tree with its entries.
+func (v view) folder(id string) *object {
+	entry := func(name string) *object {
+		return graph.New("", fields{"name": name, "object": func() any {
+			switch found, _ := v.repo.Git.Object(id + ":" + name); found.Type {
+			case "blob":
+				return blob(found)
+			case "tree":
+				return v.folder(found.ID)
+			default:
+				return nil // a submodule's commit is in another repository
+			}
+		}})
+	}
+	return graph.New("Tree", fields{"oid": id, "entries": func() any {
+		entries := []*object{}
+		for _, name := range v.repo.Git.Names(id) {
+			entries = append(entries, entry(name))
+		}
+		return entries
+	}})
+}
 
 // commit asks git only for the fields that need it, as most queries want no more than the id.
 func (v view) commit(id string) *object {
@@ -54,41 +71,24 @@ func (v view) commit(id string) *object {
 	return graph.New("Commit", fields{
 		"id":                     commitID + id,
 		"oid":                    id,
-		"abbreviatedOid":         id[:7],
-		"url":                    v.repo.URL() + "/commit/" + id,
 		"message":                func() any { return read().Message },
-		"messageHeadline":        func() any { return headline(read().Subject()) },
-		"authoredDate":           func() any { return read().Author.When },
 		"committedDate":          func() any { return read().Committer.When },
-		"author":                 func() any { return v.gitActor(read().Author) },
-		"committer":              func() any { return v.gitActor(read().Committer) },
-		"tree":                   func() any { return tree(read().Tree) },
-		"parents":                func(a *args) any { return graph.Page(a, read().Parents, v.commit) },
+		"author":                 func() any { return gitActor(read().Author) },
 		"statusCheckRollup":      v.guarded(forge.Checks, graph.Lazy(v.rollup, id)),
 		"checkSuites":            func(a *args) any { return v.suites(a, id) },
-		"associatedPullRequests": func(a *args) any { return ordered(a, v.pullsWith(id), v.pull) },
+		"associatedPullRequests": func(a *args) any { return graph.Page(a, v.pullsWith(id), v.pull) },
 	})
 }
 
-func headline(subject string) string {
-	if letters := []rune(subject); len(letters) > maxHeadline {
-		return string(letters[:maxHeadline-1]) + "…"
-	}
-	return subject
+func gitActor(s gitrepo.Signature) *object {
+	return graph.New("", fields{"name": s.Name, "email": s.Email})
 }
 
-func (v view) gitActor(s gitrepo.Signature) *object {
-	return graph.New("", fields{
-		"name":  s.Name,
-		"email": s.Email,
-		"date":  s.When,
-		"user":  v.user(v.repo.AccountByEmail(s.Email)),
-	})
-}
-
-// pullsWith misses pull requests from forks, as GitHub can.
+// pullsWith misses pull requests from forks, as GitHub can. A commit on the default branch lists no open one.
 func (v view) pullsWith(commit string) []*forge.Pull {
+	landed := v.repo.Git.Contains(v.repo.Branch(forge.DefaultBranch), commit)
 	return forge.Filter(v.repo.Pulls(), func(p *forge.Pull) bool {
-		return p.Fork == nil && p.State != forge.Closed && slices.Contains(v.repo.Commits(p), commit)
+		listed := p.State == forge.Merged || p.State == forge.Open && !landed
+		return listed && p.Fork == nil && slices.Contains(v.repo.Commits(p), commit)
 	})
 }

@@ -28,16 +28,15 @@ func (v view) issueFields(i *forge.Issue) fields {
 		"title":         i.Title,
 		"state":         i.State,
 		"closed":        i.State != forge.Open,
-		"closedAt":      i.ClosedAt,
 		"locked":        i.Locked,
-		"labels":        graph.Connection(i.Labels, v.label),
-		"assignees":     graph.Connection(i.Assignees, v.user),
-		"comments":      func(a *args) any { return ordered(a, forge.Shown(v.repo, i.Comments), v.comment) },
+		"labels":        graph.Connection(i.Labels, label),
+		"assignees":     graph.Connection(i.Assignees, user),
+		"comments":      func(a *args) any { return graph.Page(a, forge.Shown(v.repo, i.Comments), v.comment) },
 		"timelineItems": func(a *args) any { return v.timeline(a, i) },
 	}
 }
 
-func (v view) label(l *forge.Label) *object {
+func label(l *forge.Label) *object {
 	if l == nil {
 		return nil
 	}
@@ -69,16 +68,11 @@ func (v view) timeline(a *args, i *forge.Issue) any {
 // timelineItem offers every kind's fields. The schema says which of them a query may ask for.
 func (v view) timelineItem(on *forge.Issue, item *forge.TimelineItem) *object {
 	return graph.New(item.Type, identity(item.Identity), fields{
-		"actor":                v.actor(item.Actor),
-		"createdAt":            item.At,
-		"label":                v.label(item.Label),
-		"deletedCommentAuthor": v.actor(item.DeletedAuthor),
-		"beforeCommit":         graph.Lazy(v.commit, item.Before),
-		"afterCommit":          graph.Lazy(v.commit, item.After),
-		"previousRefName":      item.Before,
-		"currentRefName":       item.After,
-		"source":               graph.Lazy(v.pull, item.Source),
-		"willCloseTarget":      func() any { return item.Source.Closes(on) },
-		"isCrossRepository":    false,
+		"actor":           actor(item.Actor),
+		"createdAt":       item.At,
+		"label":           label(item.Label),
+		"afterCommit":     graph.Lazy(v.commit, item.After),
+		"source":          graph.Lazy(v.pull, item.Source),
+		"willCloseTarget": func() any { return item.Source.Closes(on) },
 	})
 }

@@ -1,7 +1,10 @@
 package graphapi
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/org/pr-autopilot/internal/sim/forge"
 	"github.com/org/pr-autopilot/internal/sim/graph"
@@ -13,16 +16,12 @@ func (v view) mutation() *object {
 		"updateIssueComment":              on(v, "id", v.updateComment),
 		"addPullRequestReviewThreadReply": on(v, "pullRequestReviewThreadId", v.reply),
 		"resolveReviewThread":             on(v, "threadId", v.resolve),
-		"unresolveReviewThread":           on(v, "threadId", v.unresolve),
 		"addReaction":                     on(v, "subjectId", v.react),
-		"addLabelsToLabelable":            on(v, "labelableId", v.addLabels),
-		"removeLabelsFromLabelable":       on(v, "labelableId", v.removeLabels),
 		"deleteIssueComment":              on(v, "id", v.deleteComment),
 		"addPullRequestReview":            on(v, "pullRequestId", onPull(v.addReview)),
 		"enqueuePullRequest":              on(v, "pullRequestId", onPull(v.enqueue)),
 		"dequeuePullRequest":              on(v, "id", onPull(v.dequeue)),
 		"updateRefs":                      v.updateRefs,
-		"requestReviewsByLogin":           on(v, "pullRequestId", v.requestReviews),
 	})
 }
 
@@ -42,10 +41,23 @@ func on[T any](v view, idField string, mutate func(target T, input *args) (field
 	}
 }
 
+// onPull adapts a mutation that only a pull request can take.
+func onPull(mutate func(*forge.Pull, *args) error) func(*forge.Issue, *args) (fields, error) {
+	return func(issue *forge.Issue, input *args) (fields, error) {
+		if issue.Pull == nil {
+			return nil, unknownNode(issue.NodeID)
+		}
+		return nil, mutate(issue.Pull, input)
+	}
+}
+
 func (v view) addComment(issue *forge.Issue, input *args) (fields, error) {
 	c, err := v.repo.AddComment(v.viewer, issue, input.String("body"))
-	edge := graph.New("", fields{"node": graph.Lazy(v.comment, c)})
-	return fields{"commentEdge": edge, "subject": graph.Lazy(v.issueOrPull, issue)}, err
+	return fields{"commentEdge": graph.New("", fields{"node": graph.Lazy(v.comment, c)})}, err
+}
+
+func (v view) deleteComment(c *forge.Comment, _ *args) (fields, error) {
+	return nil, v.repo.DeleteComment(v.viewer, c)
 }
 
 func (v view) updateComment(c *forge.Comment, input *args) (fields, error) {
@@ -57,61 +69,45 @@ func (v view) reply(t *forge.Thread, input *args) (fields, error) {
 	return fields{"comment": graph.Lazy(v.threadComment, c)}, err
 }
 
-func (v view) resolve(t *forge.Thread, input *args) (fields, error) {
-	if err := v.repo.SetResolved(v.viewer, t, true); err != nil {
-		return nil, err
-	}
-	t.Reason = input.String("resolutionReason")
-	return fields{"thread": v.thread(t)}, nil
-}
-
-func (v view) unresolve(t *forge.Thread, _ *args) (fields, error) {
-	return fields{"thread": graph.Lazy(v.thread, t)}, v.repo.SetResolved(v.viewer, t, false)
+func (v view) resolve(t *forge.Thread, _ *args) (fields, error) {
+	return fields{"thread": graph.Lazy(v.thread, t)}, v.repo.SetResolved(v.viewer, t, true)
 }
 
 func (v view) react(subject interface{ AsPost() *forge.Post }, input *args) (fields, error) {
-	post := subject.AsPost()
-	reaction, err := v.repo.React(v.viewer, post, input.String("content"))
-	return fields{"reaction": graph.Lazy(v.reaction, reaction), "subject": func() any { return v.node(post.NodeID) }}, err
+	_, err := v.repo.React(v.viewer, subject.AsPost(), input.String("content"))
+	return nil, err
 }
 
-func (v view) addLabels(issue *forge.Issue, input *args) (fields, error) {
-	return v.eachLabel(issue, input, func(name string) error { return v.repo.AddLabel(v.viewer, issue, name) })
-}
-
-func (v view) removeLabels(issue *forge.Issue, input *args) (fields, error) {
-	return v.eachLabel(issue, input, func(name string) error {
-		if !issue.HasLabel(name) {
-			return nil
-		}
-		return v.repo.RemoveLabel(v.viewer, issue, name)
-	})
-}
-
-func (v view) eachLabel(issue *forge.Issue, input *args, change func(name string) error) (fields, error) {
-	for _, id := range input.Strings("labelIds") {
-		label, ok := v.repo.Node(id).(*forge.Label)
-		if !ok {
-			return nil, unknownNode(id)
-		}
-		if err := change(label.Name); err != nil {
-			return nil, err
-		}
+func (v view) addReview(p *forge.Pull, input *args) error {
+	review := forge.Submission{Verdict: forge.Commented, Commit: cmp.Or(input.String("commitOID"), p.Head), Body: input.String("body")}
+	if event := input.String("event"); event != "COMMENT" {
+		return fmt.Errorf("the simulator does not implement a review with the event %q", event)
 	}
-	return fields{"labelable": v.issueOrPull(issue)}, nil
+	if err := v.viewer.Need(forge.Write, forge.PullRequests); err != nil {
+		return err
+	}
+	return v.repo.Submit(v.viewer, p, review)
 }
 
-func (v view) requestReviews(issue *forge.Issue, input *args) (fields, error) {
-	if issue.Pull == nil {
-		return nil, unknownNode(issue.NodeID)
+func (v view) enqueue(p *forge.Pull, input *args) error {
+	return v.repo.Enqueue(v.viewer, p, input.String("expectedHeadOid"))
+}
+
+func (v view) dequeue(p *forge.Pull, _ *args) error { return v.repo.Dequeue(v.viewer, p) }
+
+func (v view) updateRefs(a *args) any {
+	input := a.Input("input")
+	updates := input.Inputs("refUpdates")
+	if id := input.String("repositoryId"); id != repoID {
+		return unknownNode(id)
 	}
-	logins := input.Strings("userLogins")
-	for _, login := range input.Strings("botLogins") {
-		if bot := (forge.Account{Login: login}); !bot.IsBot() {
-			return nil, fmt.Errorf("the schema asks for botLogins with their [bot] suffix, and %q has none", login)
-		}
-		logins = append(logins, login)
+	if len(updates) != 1 || !updates[0].Has("beforeOid") {
+		return errors.New("the simulator implements updateRefs only for one ref, with its beforeOid")
 	}
-	err := v.repo.RequestReviews(v.viewer, issue.Pull, logins, !input.Bool("union"))
-	return fields{"pullRequest": graph.Lazy(v.pull, issue.Pull)}, err
+	commit := func(name string) string { return strings.TrimPrefix(updates[0].String(name), forge.NoCommit) }
+	branch := strings.TrimPrefix(updates[0].String("name"), "refs/heads/")
+	if err := v.repo.UpdateRef(v.viewer, branch, commit("beforeOid"), commit("afterOid")); err != nil {
+		return typed(err)
+	}
+	return graph.New("", fields{"clientMutationId": nil})
 }

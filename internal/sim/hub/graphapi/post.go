@@ -1,9 +1,6 @@
 package graphapi
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/org/pr-autopilot/internal/sim/forge"
 	"github.com/org/pr-autopilot/internal/sim/graph"
 )
@@ -11,58 +8,54 @@ import (
 // post holds the fields of anything that someone wrote.
 func (v view) post(p *forge.Post) fields {
 	return fields{
-		"id":                p.NodeID,
-		"databaseId":        p.ID,
-		"fullDatabaseId":    p.ID,
-		"url":               p.URL,
-		"body":              p.Body,
-		"author":            graph.Lazy(v.actor, p.Author),
-		"authorAssociation": p.Author.Association(),
-		"editor":            graph.Lazy(v.actor, p.Editor),
-		"createdAt":         p.CreatedAt,
-		"publishedAt":       p.CreatedAt,
-		"updatedAt":         p.UpdatedAt,
-		"lastEditedAt":      p.EditedAt,
-		"isMinimized":       p.Minimized,
-		"viewerDidAuthor":   p.Author == v.viewer.Account,
-		"repository":        graph.Lazy(v.repository, forge.Owner),
-		"reactions":         func(a *args) any { return v.reactions(a, p) },
-		"reactionGroups":    func() any { return v.reactionGroups(p) },
+		"id":           p.NodeID,
+		"url":          p.URL,
+		"body":         p.Body,
+		"author":       graph.Lazy(actor, p.Author),
+		"editor":       graph.Lazy(actor, p.Editor),
+		"createdAt":    p.CreatedAt,
+		"updatedAt":    p.UpdatedAt,
+		"lastEditedAt": p.EditedAt,
+		"isMinimized":  p.Minimized,
+		"repository":   func() any { return v.repository() },
 	}
 }
 
 func (v view) comment(c *forge.Comment) *object { return graph.New("IssueComment", v.post(&c.Post)) }
 
-func (v view) reactions(a *args, p *forge.Post) any {
-	reactions := withContent(p, a.Strings("content"))
-	return graph.Page(a, reactions, v.reaction, fields{"viewerHasReacted": v.reacted(reactions)})
-}
-
-func (v view) reaction(r *forge.Reaction) *object {
-	return graph.New("Reaction", identity(r.Identity), fields{"content": r.Content, "createdAt": r.At, "user": v.user(r.By)})
-}
-
-// reactionGroups has a group for every emoji, used or not.
-func (v view) reactionGroups(p *forge.Post) []*object {
-	return graph.List(slices.Sorted(maps.Values(forge.ReactionContents)), func(content string) *object {
-		reactions := withContent(p, []string{content})
-		var first any
-		if len(reactions) > 0 {
-			first = reactions[0].At
-		}
-		return graph.New("", fields{
-			"content":          content,
-			"createdAt":        first,
-			"viewerHasReacted": v.reacted(reactions),
-			"reactors":         graph.Connection(reactions, func(r *forge.Reaction) *object { return v.actor(r.By) }),
-		})
+func (v view) review(r *forge.Review) *object {
+	if r == nil {
+		return nil
+	}
+	return graph.New("PullRequestReview", v.post(&r.Post), fields{
+		"state":                     r.Verdict,
+		"commit":                    graph.Lazy(v.commit, r.Commit),
+		"authorCanPushToRepository": r.Author.Role.CanPush(),
 	})
 }
 
-func withContent(p *forge.Post, contents []string) []*forge.Reaction {
-	return forge.Filter(p.Reactions, func(r *forge.Reaction) bool { return allows(contents, r.Content) })
+func (v view) thread(t *forge.Thread) *object {
+	drafts := forge.Filter(t.Drafts, func(c *forge.ThreadComment) bool { return c.Author == v.viewer.Account })
+	return graph.New("PullRequestReviewThread", fields{
+		"id":           t.NodeID,
+		"path":         t.Path,
+		"line":         func() any { return graph.OrNull(v.repo.Line(t)) },
+		"originalLine": t.OriginalLine,
+		"isOutdated":   func() any { return v.repo.Line(t) == 0 },
+		"isResolved":   t.ResolvedBy != nil,
+		"comments":     graph.Connection(append(forge.Shown(v.repo, t.Comments), drafts...), v.threadComment),
+	})
 }
 
-func (v view) reacted(reactions []*forge.Reaction) bool {
-	return slices.ContainsFunc(reactions, func(r *forge.Reaction) bool { return r.By == v.viewer.Account })
+func (v view) threadComment(c *forge.ThreadComment) *object {
+	state := "SUBMITTED"
+	if c.Review == nil {
+		state = "PENDING"
+	}
+	return graph.New("PullRequestReviewComment", v.post(&c.Post), fields{
+		"state":             state,
+		"diffHunk":          c.Thread.Hunk,
+		"originalCommit":    graph.Lazy(v.commit, c.Thread.Commit),
+		"pullRequestReview": graph.Lazy(v.review, c.Review),
+	})
 }

@@ -4,9 +4,9 @@ package graphapi
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/org/pr-autopilot/internal/sim/forge"
 	"github.com/org/pr-autopilot/internal/sim/graph"
@@ -18,35 +18,25 @@ type (
 	args   = graph.Args
 )
 
-// Quota is the caller's rate limit, with this request paid for.
-type Quota struct {
-	Limit, Used int
-	Reset       time.Time
-}
-
 // A view is the repository as one token sees it.
 type view struct {
 	repo   *forge.Repo
 	viewer *forge.Token
 }
 
-// Root returns the object that the request starts from.
-func Root(repo *forge.Repo, viewer *forge.Token, request *graph.Request, quota Quota) *graph.Object {
+// Root returns the object that the request starts from. Remaining is the caller's allowance, with this request paid for.
+func Root(repo *forge.Repo, viewer *forge.Token, request *graph.Request, remaining int) *graph.Object {
 	v := view{repo: repo, viewer: viewer}
 	if request.IsMutation() {
 		return v.mutation()
 	}
 	return graph.New("Query", fields{
-		"viewer":     v.viewerAsUser,
+		"viewer":     user(viewer.Account),
 		"repository": v.findRepository,
 		"node":       func(a *args) any { return v.node(a.String("id")) },
 		"rateLimit": graph.New("", fields{
-			"limit":     quota.Limit,
-			"used":      quota.Used,
-			"remaining": quota.Limit - quota.Used,
-			"resetAt":   quota.Reset,
+			"remaining": remaining,
 			"cost":      request.Cost(),
-			"nodeCount": request.Nodes,
 		}),
 	})
 }
@@ -56,7 +46,7 @@ func (v view) findRepository(a *args) any {
 	if !strings.EqualFold(name, forge.FullName) {
 		return graph.NotFound("Could not resolve to a Repository with the name '%s'.", name)
 	}
-	return v.repository(forge.Owner)
+	return v.repository()
 }
 
 // Things that git names have no number, so their node ids hold the name.
@@ -64,39 +54,24 @@ const (
 	commitID = "C_"
 	rollupID = "SCR_"
 	refID    = "REF_"
-	repoID   = "R_"
+	repoID   = "R_" + forge.Name
 )
 
 func (v view) node(id string) any {
 	switch node := v.repo.Node(id).(type) {
 	case *forge.Issue:
 		return v.issueOrPull(node)
-	case *forge.Comment:
-		return v.comment(node)
-	case *forge.Review:
-		return v.review(node)
 	case *forge.Thread:
 		return v.thread(node)
-	case *forge.ThreadComment:
-		return v.threadComment(node)
-	case *forge.Suite:
-		return v.suite(node)
 	case *forge.Check:
 		return v.check(node)
-	case *forge.Status:
-		return v.status(node)
-	case *forge.Run:
-		return v.run(node)
-	case *forge.Label:
-		return v.label(node)
-	case *forge.Account:
-		return v.actor(node)
+	case nil:
+	default:
+		return fmt.Errorf("the simulator does not implement finding a %T by its node id", node)
 	}
 	prefix, name, _ := strings.Cut(id, "_")
 	commit, exists := v.repo.Git.Resolve(name)
 	switch prefix += "_"; {
-	case id == repoID+forge.Owner:
-		return v.repository(forge.Owner)
 	case prefix == commitID && exists:
 		return v.commit(commit)
 	case prefix == rollupID && exists:
@@ -110,6 +85,9 @@ func (v view) node(id string) any {
 func unknownNode(id string) error {
 	return graph.NotFound("Could not resolve to a node with the global id of '%s'", id)
 }
+
+// itself is the view of a list of objects.
+func itself(o *object) *object { return o }
 
 // guarded is a field that the viewer can see only with read access to the scope.
 func (v view) guarded(scope forge.Scope, value func() any) func() any {

@@ -8,23 +8,13 @@ import (
 	"github.com/org/pr-autopilot/internal/sim/graph"
 )
 
-// repository is the repository itself, or the little that is known of a fork.
-func (v view) repository(owner string) *object {
-	common := fields{
-		"id":            repoID + owner,
-		"name":          forge.Name,
-		"nameWithOwner": owner + "/" + forge.Name,
-		"url":           v.repo.ServerURL + "/" + owner + "/" + forge.Name,
-		"isPrivate":     v.repo.Private,
-		"isFork":        owner != forge.Owner,
-		"isArchived":    false,
-	}
-	if owner != forge.Owner {
-		return graph.New("Repository", common, fields{"owner": v.user(v.repo.Account(owner))})
-	}
-	return graph.New("Repository", common, fields{
-		"databaseId":         forge.RepoID,
-		"owner":              graph.New("Organization", fields{"login": owner}),
+func (v view) repository() *object {
+	return graph.New("Repository", fields{
+		"id":                 repoID,
+		"name":               forge.Name,
+		"nameWithOwner":      forge.FullName,
+		"url":                v.repo.URL(),
+		"isPrivate":          v.repo.Private,
 		"defaultBranchRef":   graph.Lazy(v.ref, forge.DefaultBranch),
 		"ref":                func(a *args) any { return v.ref(a.String("qualifiedName")) },
 		"refs":               v.refs,
@@ -32,7 +22,7 @@ func (v view) repository(owner string) *object {
 		"squashMergeAllowed": v.repo.Allows("squash"),
 		"rebaseMergeAllowed": v.repo.Allows("rebase"),
 		"object":             v.gitObject,
-		"label":              func(a *args) any { return v.label(v.repo.Label(a.String("name"))) },
+		"label":              func(a *args) any { return label(v.repo.Label(a.String("name"))) },
 		"issueOrPullRequest": v.numbered("an issue or pull request", func(*forge.Issue) bool { return true }),
 		"issue":              v.numbered("an Issue", isIssue),
 		"pullRequest":        v.numbered("a PullRequest", isPull),
@@ -67,27 +57,21 @@ func (v view) search(a *args, issues []*forge.Issue) any {
 	issues = forge.Filter(issues, func(i *forge.Issue) bool {
 		return allows(states, string(i.State)) && (labels == nil || slices.ContainsFunc(labels, i.HasLabel))
 	})
-	return ordered(a, issues, v.issueOrPull)
+	order := a.Input("orderBy")
+	switch field := order.String("field"); field {
+	case "", "CREATED_AT":
+	case "UPDATED_AT":
+		slices.SortStableFunc(issues, func(x, y *forge.Issue) int { return x.UpdatedAt.Compare(y.UpdatedAt) })
+	default:
+		return fmt.Errorf("the simulator does not implement ordering by %s", field)
+	}
+	if order.String("direction") == "DESC" {
+		slices.Reverse(issues)
+	}
+	return graph.Page(a, issues, v.issueOrPull)
 }
 
 // allows reports whether a filter lets a value through. One that was not given lets everything through.
 func allows(filter []string, value string) bool {
 	return filter == nil || slices.Contains(filter, value)
-}
-
-// ordered pages posts, which come in the order of their creation, as orderBy asks.
-func ordered[T interface{ AsPost() *forge.Post }](a *args, posts []T, view func(T) *object) any {
-	order := a.Input("orderBy")
-	posts = slices.Clone(posts)
-	switch field := order.String("field"); field {
-	case "", "CREATED_AT":
-	case "UPDATED_AT":
-		slices.SortStableFunc(posts, func(x, y T) int { return x.AsPost().UpdatedAt.Compare(y.AsPost().UpdatedAt) })
-	default:
-		return fmt.Errorf("the simulator does not implement ordering by %s", field)
-	}
-	if order.String("direction") == "DESC" {
-		slices.Reverse(posts)
-	}
-	return graph.Page(a, posts, view)
 }

@@ -10,9 +10,8 @@ import (
 
 func (c *call) dispatch() (Response, error) {
 	var input struct {
-		Ref              string
-		Inputs           map[string]any
-		ReturnRunDetails bool `json:"return_run_details"`
+		Ref    string
+		Inputs map[string]any
 	}
 	if err := c.decode(&input); err != nil {
 		return Response{}, err
@@ -26,39 +25,19 @@ func (c *call) dispatch() (Response, error) {
 			return Response{}, forge.Unprocessable("Invalid value for input '%s'", name)
 		}
 	}
-	event, err := c.Repo.Dispatch(c.token, c.path("workflow_id"), input.Ref, inputs)
-	if err != nil || !input.ReturnRunDetails {
-		return Response{Status: http.StatusNoContent}, err
-	}
-	return ok(forge.JSON{"workflow_run_id": event.Run.ID, "html_url": event.Run.URL})
+	_, err := c.Repo.Dispatch(c.token, c.path("workflow_id"), input.Ref, inputs)
+	return Response{Status: http.StatusNoContent}, err
 }
 
 func (c *call) listRuns() (Response, error) {
 	if err := c.token.Need(forge.Read, forge.Actions); err != nil {
 		return Response{}, err
 	}
-	commit, branch, event, status := c.query("head_sha"), c.query("branch"), c.query("event"), c.query("status")
-	fits := func(filter string, values ...string) bool { return filter == "" || slices.Contains(values, filter) }
-	runs := forge.Filter(c.Repo.Runs(), func(run *forge.Run) bool {
-		outcome := run.Suite.Outcome()
-		return fits(commit, run.Suite.Commit) && fits(branch, run.Suite.Branch) && fits(event, run.Event) &&
-			fits(status, outcome.Status(), outcome.Conclusion())
-	})
+	commit := c.query("head_sha")
+	runs := forge.Filter(c.Repo.Runs(), func(run *forge.Run) bool { return commit == "" || run.Suite.Commit == commit })
 	slices.Reverse(runs)
 	shown, header := page(c, runs, 30)
-	body := forge.JSON{"total_count": len(runs), "workflow_runs": forge.Each(shown, c.runRenderer())}
-	return Response{Status: http.StatusOK, Header: header, Body: body}, nil
-}
-
-func (c *call) runRenderer() func(*forge.Run) forge.JSON {
-	exclude := c.query("exclude_pull_requests") == "true"
-	return func(run *forge.Run) forge.JSON {
-		object := c.Repo.RunJSON(run)
-		if exclude {
-			object["pull_requests"] = []forge.JSON{}
-		}
-		return object
-	}
+	return paged(forge.JSON{"total_count": len(runs), "workflow_runs": forge.Each(shown, c.Repo.RunJSON)}, header)
 }
 
 func (c *call) run() (*forge.Run, error) {
@@ -74,7 +53,7 @@ func (c *call) getRun() (Response, error) {
 	if err != nil {
 		return Response{}, err
 	}
-	return ok(c.runRenderer()(run))
+	return ok(c.Repo.RunJSON(run))
 }
 
 func (c *call) rerun() (Response, error) {
@@ -92,15 +71,12 @@ func (c *call) jobLog() (Response, error) {
 	if err := c.token.Need(forge.Read, forge.Actions); err != nil {
 		return Response{}, err
 	}
-	for _, run := range c.Repo.Runs() {
-		job := forge.Last(run.Suite.Checks, func(job *forge.Check) bool { return job.ID == c.id("job_id") })
-		switch {
-		case job == nil || !job.Outcome.Done():
-		case job.LogExpired:
-			return Response{}, &forge.Refusal{Status: http.StatusGone, Message: "Gone"}
-		default:
-			return Response{Status: http.StatusFound, Header: http.Header{"Location": {c.LogURL(job)}}}, nil
-		}
+	switch job := c.Repo.Job(c.id("job_id")); {
+	case job == nil || !job.Outcome.Done():
+		return Response{}, forge.ErrNotFound
+	case job.LogExpired:
+		return Response{}, &forge.Refusal{Status: http.StatusGone, Message: "Gone"}
+	default:
+		return Response{Status: http.StatusFound, Header: http.Header{"Location": {c.LogURL(job)}}}, nil
 	}
-	return Response{}, forge.ErrNotFound
 }

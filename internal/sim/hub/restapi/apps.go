@@ -57,10 +57,6 @@ func VerifyApp(text string, now time.Time) error {
 	return nil
 }
 
-func (c *call) getApp() (Response, error) {
-	return ok(forge.JSON{"id": AppID, "slug": c.Repo.Account(forge.AppBot).Slug(), "permissions": forge.PushGrants()})
-}
-
 func (c *call) getInstallation() (Response, error) {
 	return ok(forge.JSON{
 		"id": installationID, "app_id": AppID, "app_slug": c.Repo.Account(forge.AppBot).Slug(),

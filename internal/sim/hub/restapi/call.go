@@ -33,8 +33,14 @@ type Response struct {
 }
 
 func ok(body any) (Response, error) { return Response{Status: http.StatusOK, Body: body}, nil }
+
 func created(body any) (Response, error) {
 	return Response{Status: http.StatusCreated, Body: body}, nil
+}
+
+// paged is a page of a list, with the header that links to the next.
+func paged(body any, header http.Header) (Response, error) {
+	return Response{Status: http.StatusOK, Header: header, Body: body}, nil
 }
 
 // A call is one request being served.

@@ -1,6 +1,9 @@
 package restapi
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/org/pr-autopilot/internal/sim/forge"
@@ -15,13 +18,53 @@ func (c *call) issue(parameter string, input any) (*forge.Issue, error) {
 	return issue, c.decode(input)
 }
 
-// comment returns the comment that the path names, and decodes the body into input.
-func (c *call) comment(input any) (*forge.Comment, error) {
-	comment := c.Repo.CommentByID(c.id("comment_id"))
-	if comment == nil {
-		return nil, forge.ErrNotFound
+// listIssues gives the open ones, newest first. As on GitHub, pull requests are among them.
+func (c *call) listIssues() (Response, error) {
+	labels := strings.FieldsFunc(c.query("labels"), func(r rune) bool { return r == ',' })
+	issues := forge.Filter(c.Repo.Issues, func(i *forge.Issue) bool {
+		return i.State == forge.Open && !slices.ContainsFunc(labels, func(name string) bool { return !i.HasLabel(name) })
+	})
+	slices.Reverse(issues)
+	issues, header := page(c, issues, 30)
+	return paged(forge.Each(issues, c.Repo.IssueJSON), header)
+}
+
+func (c *call) createIssue() (Response, error) {
+	var input struct {
+		Title, Body string
+		Labels      []string
 	}
-	return comment, c.decode(input)
+	if err := c.decode(&input); err != nil {
+		return Response{}, err
+	}
+	issue, err := c.Repo.FileIssue(c.token, input.Title, input.Body)
+	if err != nil {
+		return Response{}, err
+	}
+	for _, name := range input.Labels {
+		if err := c.Repo.AddLabel(c.token, issue, name); err != nil {
+			return Response{}, err
+		}
+	}
+	return created(c.Repo.IssueJSON(issue))
+}
+
+func (c *call) updateIssue() (Response, error) {
+	var input struct {
+		State  string
+		Reason string `json:"state_reason"`
+	}
+	issue, err := c.issue("issue_number", &input)
+	if err = cmp.Or(err, c.token.Need(forge.Write, forge.Issues)); err != nil {
+		return Response{}, err
+	}
+	if input.State != "closed" {
+		return Response{}, fmt.Errorf("the simulator does not implement setting the state %q", input.State)
+	}
+	if issue.State == forge.Open {
+		c.Repo.CloseIssue(c.token, issue)
+	}
+	return ok(c.Repo.IssueJSON(issue))
 }
 
 func (c *call) createComment() (Response, error) {
@@ -35,36 +78,6 @@ func (c *call) createComment() (Response, error) {
 		return Response{}, err
 	}
 	return created(comment.JSON())
-}
-
-func (c *call) updateComment() (Response, error) {
-	var input struct{ Body string }
-	comment, err := c.comment(&input)
-	if err != nil {
-		return Response{}, err
-	}
-	if err := c.Repo.EditComment(c.token, comment, input.Body); err != nil {
-		return Response{}, err
-	}
-	return ok(comment.JSON())
-}
-
-func (c *call) react() (Response, error) {
-	var input struct{ Content string }
-	comment, err := c.comment(&input)
-	if err != nil {
-		return Response{}, err
-	}
-	before := len(comment.Reactions)
-	reaction, err := c.Repo.React(c.token, &comment.Post, forge.ReactionContents[input.Content])
-	if err != nil {
-		return Response{}, err
-	}
-	body := forge.JSON{"id": reaction.ID, "node_id": reaction.NodeID, "content": input.Content, "user": reaction.By.JSON()}
-	if len(comment.Reactions) == before {
-		return ok(body)
-	}
-	return created(body)
 }
 
 func (c *call) addLabels() (Response, error) {
@@ -90,37 +103,4 @@ func (c *call) removeLabel() (Response, error) {
 		return Response{}, err
 	}
 	return ok(forge.Each(issue.Labels, (*forge.Label).JSON))
-}
-
-func (c *call) requestReviewers() (Response, error) {
-	var input struct{ Reviewers []string }
-	issue, err := c.issue("pull_number", &input)
-	if err != nil {
-		return Response{}, err
-	}
-	if issue.Pull == nil {
-		return Response{}, forge.ErrNotFound
-	}
-	if err := c.Repo.RequestReviews(c.token, issue.Pull, input.Reviewers, false); err != nil {
-		return Response{}, err
-	}
-	return created(c.Repo.PullJSON(issue.Pull))
-}
-
-func (c *call) createPull() (Response, error) {
-	var input struct {
-		Title, Body, Head, Base string
-		Draft                   bool
-	}
-	if err := c.decode(&input); err != nil {
-		return Response{}, err
-	}
-	pull, err := c.Repo.OpenPull(c.token, forge.Proposal{
-		Title: input.Title, Body: input.Body, Draft: input.Draft,
-		HeadRef: strings.TrimPrefix(input.Head, forge.Owner+":"), BaseRef: input.Base,
-	})
-	if err != nil {
-		return Response{}, err
-	}
-	return created(c.Repo.PullJSON(pull))
 }

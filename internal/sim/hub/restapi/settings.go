@@ -69,7 +69,7 @@ func (c *call) secrets(names []string) (Response, error) {
 	}
 	shown, header := page(c, names, 30)
 	secrets := forge.Each(shown, func(name string) forge.JSON { return forge.JSON{"name": name} })
-	return Response{Status: http.StatusOK, Header: header, Body: forge.JSON{"total_count": len(names), "secrets": secrets}}, nil
+	return paged(forge.JSON{"total_count": len(names), "secrets": secrets}, header)
 }
 
 func (c *call) workflowPermissions() (Response, error) {

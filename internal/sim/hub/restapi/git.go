@@ -1,0 +1,87 @@
+package restapi
+
+import (
+	"cmp"
+	"encoding/base64"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/bluekeyes/go-gitdiff/gitdiff"
+
+	"github.com/org/pr-autopilot/internal/sim/forge"
+)
+
+const (
+	maxInlineContent = 1 << 20
+	maxComparedFiles = 300
+	maxComparedPage  = 250
+)
+
+func (c *call) contents() (Response, error) {
+	if err := c.token.Need(forge.Read, forge.Contents); err != nil {
+		return Response{}, err
+	}
+	name := c.path("path")
+	file, found := c.Repo.Git.Object(cmp.Or(c.query("ref"), forge.DefaultBranch) + ":" + name)
+	switch {
+	case !found:
+		return Response{}, forge.ErrNotFound
+	case file.Type != "blob":
+		return Response{}, fmt.Errorf("the simulator does not implement the contents of a folder, such as %q", name)
+	case strings.Contains(c.request.Header.Get("Accept"), ".raw"):
+		return ok(file.Data)
+	}
+	encoding, content := "none", ""
+	if len(file.Data) <= maxInlineContent {
+		encoding, content = "base64", base64.StdEncoding.EncodeToString([]byte(file.Data))
+	}
+	return ok(forge.JSON{
+		"type": "file", "name": path.Base(name), "path": name, "sha": file.ID, "size": len(file.Data),
+		"encoding": encoding, "content": content,
+	})
+}
+
+func (c *call) createCommit() (Response, error) {
+	var input struct {
+		Message, Tree string
+		Parents       []string
+	}
+	if err := c.decode(&input); err != nil {
+		return Response{}, err
+	}
+	id, signed, err := c.Repo.CreateCommit(c.token, input.Tree, strings.TrimSuffix(input.Message, "\n"), input.Parents)
+	if err != nil {
+		return Response{}, err
+	}
+	return created(forge.JSON{"sha": id, "tree": forge.JSON{"sha": input.Tree}, "verification": forge.JSON{"verified": signed}})
+}
+
+func (c *call) compare() (Response, error) {
+	if err := c.token.Need(forge.Read, forge.Contents); err != nil {
+		return Response{}, err
+	}
+	git := c.Repo.Git
+	baseName, headName, _ := strings.Cut(c.path("basehead"), "...")
+	base, hasBase := git.Resolve(baseName)
+	head, hasHead := git.Resolve(headName)
+	if !hasBase || !hasHead || git.MergeBase(base, head) == "" {
+		return Response{}, forge.ErrNotFound
+	}
+	mergeBase, ahead := git.MergeBase(base, head), git.Range(base, head)
+	commits, header := page(c, ahead, maxComparedPage)
+	files := git.Files(mergeBase, head)
+	commitJSON := func(id string) forge.JSON { return forge.JSON{"sha": id} }
+	return paged(forge.JSON{
+		"ahead_by": len(ahead), "behind_by": len(git.Range(head, base)), "commits": forge.Each(commits, commitJSON),
+		"merge_base_commit": commitJSON(mergeBase), "files": forge.Each(files[:min(len(files), maxComparedFiles)], fileJSON),
+	}, header)
+}
+
+func fileJSON(file *gitdiff.File) forge.JSON {
+	object := forge.JSON{"filename": cmp.Or(file.NewName, file.OldName)}
+	if file.IsRename {
+		object["previous_filename"] = file.OldName
+	}
+	return object
+}
