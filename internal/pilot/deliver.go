@@ -50,7 +50,7 @@ func (d *delivery) deliverOnce(ctx context.Context) error {
 	}
 
 	switch {
-	case d.step.Suggest != nil && (d.step.Task.Issue == nil || d.outcome.Result.Commit != ""):
+	case d.step.Suggest && (d.step.Task.Issue == nil || d.outcome.Result.Commit != ""):
 		return d.suggest(ctx)
 	case d.outcome.Result.Commit != "":
 		return d.push(ctx)

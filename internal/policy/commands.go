@@ -45,6 +45,7 @@ func (d *decider) obeyCommands() {
 	}
 }
 
+// newComments are those after the last command that had its effect, which may have been deleted since.
 func (d *decider) newComments() []pull.Comment {
 	mark := d.next.LastCommand
 	if i := slices.IndexFunc(d.Comments, func(c pull.Comment) bool { return c.ID == mark.Comment }); i >= 0 {
@@ -53,6 +54,7 @@ func (d *decider) newComments() []pull.Comment {
 	return slices.DeleteFunc(slices.Clone(d.Comments), func(c pull.Comment) bool { return !c.Created.After(mark.At) })
 }
 
+// obey gives a command its effect. Its error is for whoever wrote it.
 func (d *decider) obey(cmd command.Command, c pull.Comment) error {
 	if d.Issue != nil && (cmd.Verb == command.Merge || cmd.Verb == command.Accept) {
 		return errors.New("`" + string(cmd.Verb) + "` is for pull requests")

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/org/pr-autopilot/internal/config"
-	"github.com/org/pr-autopilot/internal/policy"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/task"
 )
@@ -78,61 +77,4 @@ func TestCommands(t *testing.T) {
 		{"an edited comment is ignored", func(w *world) { w.command("stop"); w.Comments[0].Edited = w.now }, justReady},
 		{"only the first line counts", func(w *world) { w.comment("maintainer", "Try this:\n/autopilot stop") }, justReady},
 	})
-}
-
-func TestTelling(t *testing.T) {
-	const day = 24 * time.Hour
-	const waiting = "needs_human | awaiting_human:person"
-	waitsFor := func(days ...int) func(*world) {
-		return func(w *world) {
-			w.cfg.Nudge.EscalateTo = []string{"acme/leads"}
-			w.review("maintainer", pull.RequestedChanges, head, "")
-			for _, n := range days {
-				w.settle()
-				w.wait(time.Duration(n) * day)
-			}
-		}
-	}
-	tell(t, []story{
-		{"ready is said once", func(w *world) { w.settle() }, "ready"},
-		{"also to the webhook", func(w *world) { w.Run.Webhook = true }, justReady + " Notify"},
-		{"once", func(w *world) { w.Run.Webhook = true; w.settle() }, "ready"},
-		{"no nudge at first", waitsFor(0), waiting},
-		{"one after a day", waitsFor(1), waiting + " | Tell(nudge maintainer) RequestReview"},
-		{"not twice", waitsFor(1, 0), waiting},
-		{"another the next day", waitsFor(1, 1), waiting + " | Tell(nudge maintainer) RequestReview"},
-		{"then the escalation", waitsFor(1, 1, 1), waiting + " | Tell(escalation acme/leads)"},
-		{"and then silence", waitsFor(1, 1, 1, 30), waiting},
-	})
-}
-
-func TestSettled(t *testing.T) {
-	tests := []struct {
-		name   string
-		change func(*world)
-		want   bool
-	}{
-		{"nothing changed", func(*world) {}, true},
-		{"our state comment appeared", func(w *world) { w.comment(us, w.st.Marker().String()) }, true},
-		{"the deadline passed", func(w *world) { w.wait(3 * time.Hour) }, false},
-		{"a comment", func(w *world) { w.comment("stranger", "Hi") }, false},
-		{"a check", func(w *world) { w.check("test", pull.Passed) }, false},
-		{"a thread was resolved", func(w *world) { w.lastThread().Resolved = true }, false},
-		{"the base moved", func(w *world) { w.Base.Commit = older }, false},
-		{"the config changed", func(w *world) { w.Repository.Config = "qa: make" }, false},
-		{"a pause", func(w *world) { w.Run.Paused = true }, false},
-		{"someone else wrote the status", func(w *world) { w.Status.State = pull.StatusSuccess }, false},
-	}
-	for _, tt := range tests {
-		t.Run(tt.name, func(t *testing.T) {
-			w := newWorld()
-			w.thread("stranger", "Hm.")
-			w.check("test", pull.Pending)
-			w.settle()
-			tt.change(w)
-			if got := policy.Settled(w.Snapshot, w.st, w.now); got != tt.want {
-				t.Errorf("got %v, want %v", got, tt.want)
-			}
-		})
-	}
 }

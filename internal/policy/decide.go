@@ -63,6 +63,7 @@ func newDecider(snap pull.Snapshot, st state.State, cfg config.Config, now time.
 	return d
 }
 
+// decide first takes in what has happened since the state was saved, and then acts on where that leaves us.
 func (d *decider) decide() pull.Phase {
 	switch {
 	case d.Lifecycle != pull.StillOpen:

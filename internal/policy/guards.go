@@ -27,7 +27,7 @@ func (d *decider) guardsOnReviews() []guard {
 	return []guard{d.fork, d.paused, d.lastRoundStopped, d.backingOff, d.overBudget, d.overDailyBudget}
 }
 
-// These stop rounds too.
+// guardsOnAnswers stop even an answer that needs no round, and so every round too.
 func (d *decider) guardsOnAnswers() []guard {
 	return []guard{d.fork, d.paused, d.finalReviewDisagrees}
 }
@@ -36,12 +36,12 @@ func (d *decider) guardsOnRounds() []guard {
 	return []guard{d.protectedHead, d.lastRoundStopped, d.backingOff}
 }
 
-// These let a clean merge of the base through, since it costs nothing.
+// guardsOnModel let a clean merge of the base through, since it costs nothing.
 func (d *decider) guardsOnModel() []guard {
 	return []guard{d.ciUnfixed, d.roundCap, d.overBudget, d.overDailyBudget}
 }
 
-// These apply although no work is due.
+// guardsOnReady apply although no work is due.
 func (d *decider) guardsOnReady() []guard {
 	return []guard{d.fixDropped}
 }

@@ -35,7 +35,9 @@ func (d *decider) incomplete() pull.Phase {
 	d.followLabel() // with no state yet, the label says whom to tell
 	if stopped := !d.next.Tracking.On && !d.next.Tracking.At.IsZero(); !stopped {
 		key := incompleteKey + d.Head.Commit.Short() + "-" + d.news()
-		if d.tellOnce(Tell{Key: key, Occasion: OnNeedsHuman, People: d.awaited()}) && !wasOverdue && d.cfg.Notify.NeedsHuman {
+		told := d.tellOnce(Tell{Key: key, Occasion: OnNeedsHuman, People: d.awaited()})
+		// Only the status, as it turns to failure, records that the webhook was called.
+		if told && d.Issue == nil && !wasOverdue && d.cfg.Notify.NeedsHuman {
 			d.notify(key)
 		}
 	}

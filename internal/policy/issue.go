@@ -78,10 +78,7 @@ func (d *decider) attempt() bool {
 	round := d.newRound(nil, true)
 	round.Task.Issue = &task.Issue{Comments: d.vouchedComments()}
 	round.Task.Base, round.Task.Head = base, pull.Ref{Branch: d.freeBranch(), Commit: base.Commit}
-	round.Sign = d.Facts.Branch.Signatures
-	if d.suggests() {
-		round.Suggest = []string{"issue"}
-	}
+	round.Sign, round.Suggest = d.Facts.Branch.Signatures, d.suggests()
 	d.start(round, true)
 	return true
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/org/pr-autopilot/internal/state"
 )
 
-// These also stop a round that is under way.
+// guardsOnTaking also stop a round that is under way.
 func (d *decider) guardsOnTaking() []guard {
 	return []guard{d.taken, d.edited}
 }

@@ -46,7 +46,7 @@ func recordRound(st *state.State, step RunRound, o Outcome) {
 		discard(st, state.Suggested)
 		st.Ledger.Last().Summary = text.Cut(result.Summary, maxSummary)
 		st.Guard = guardOf(st, step, pull.AwaitingHuman, "A suggestion was posted, and nothing was pushed", "")
-		st.Guard.Covers = step.Suggest
+		st.Guard.Covers = step.Covers
 	case Cancelled:
 		discard(st, state.Interrupted)
 		st.Ledger.Refund()
@@ -63,6 +63,7 @@ func noteRan(st *state.State, result task.Result) {
 	}
 }
 
+// deliver ends a round whose result was taken, and stops the loop if that changed nothing.
 func deliver(st *state.State, step RunRound, result task.Result) {
 	switch {
 	case result.Commit != "":

@@ -87,8 +87,9 @@ type RunRound struct {
 	Config string
 	// Sign has GitHub make the commit, which it then signs.
 	Sign bool
-	// Suggest posts the patch in place of pushing it. It lists the work that this pays for.
-	Suggest []string
+	// Suggest posts the patch in place of pushing it. Covers is then the work that this pays for.
+	Suggest bool
+	Covers  []string
 	// Reviewer is the name under which the config lists self, for its round.
 	Reviewer string
 }

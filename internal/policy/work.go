@@ -88,7 +88,7 @@ func (d *decider) fix() bool {
 	round := d.newRound(atMost(due.Open, d.cfg.Limits.Findings), needsModel)
 	round.Task.MergeBase, round.Failed, round.Sign = due.MergeBase, due.Failed, d.Rules.Signatures
 	if d.suggests() {
-		round.Suggest = d.workDue()
+		round.Suggest, round.Covers = true, d.workDue()
 	}
 	d.start(round, needsModel)
 	return true

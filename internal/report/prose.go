@@ -3,7 +3,9 @@ package report
 import (
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/text"
 )
 
@@ -31,3 +33,22 @@ func mentions(logins []string) text.Safe {
 	}
 	return text.Join(all, " ")
 }
+
+func phaseName(p pull.Phase) string {
+	switch p {
+	case pull.NeedsHuman:
+		return "needs a person"
+	case pull.Ready:
+		return "ready to merge"
+	case pull.Held:
+		return "on hold"
+	case pull.Queued:
+		return "in the merge queue"
+	case pull.Untracked:
+		return "not tracked"
+	default:
+		return string(p)
+	}
+}
+
+func clock(t time.Time) string { return t.UTC().Format("Jan 2 15:04 UTC") }

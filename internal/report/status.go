@@ -78,6 +78,7 @@ func Headline(plan policy.Plan) string {
 	}
 }
 
+// describe fits text and a suffix into a status, cutting only the text.
 func describe(s, suffix string) text.Safe {
 	// A description is plain text, and GitHub refuses characters of four bytes in it.
 	s = strings.Join(strings.Fields(strings.Map(func(r rune) rune {

@@ -5,13 +5,17 @@ import (
 	"strings"
 
 	"github.com/org/pr-autopilot/internal/policy"
+	"github.com/org/pr-autopilot/internal/task"
 )
 
 // Describe says what a step does, in the imperative.
 func Describe(step policy.Step) string {
 	switch s := step.(type) {
 	case policy.Reply:
-		return "reply that a finding is " + strings.ReplaceAll(string(s.Answer.Verdict.Outcome), "ask", "a question")
+		if s.Answer.Verdict.Outcome == task.Ask {
+			return "reply that a finding is a question"
+		}
+		return "reply that a finding is " + string(s.Answer.Verdict.Outcome)
 	case policy.ReplyAll:
 		return fmt.Sprintf("answer findings that have no thread (%d)", len(s.Answers))
 	case policy.Resolve:

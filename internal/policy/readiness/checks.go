@@ -11,6 +11,7 @@ import (
 	"github.com/org/pr-autopilot/internal/reviewer"
 )
 
+// checks blocks on each check that counts and has not passed, and then on those that are absent.
 func (j *judge) checks() {
 	required := j.requiredChecks()
 	by := map[pull.CheckState][]pull.Check{}

@@ -13,6 +13,8 @@ import (
 	"github.com/org/pr-autopilot/internal/state"
 )
 
+// reviewers waits for those that the config lists, or with none listed for any bot that has reviewed before.
+// The first of Bots are the listed ones, in the same order.
 func (j *judge) reviewers() {
 	listed := j.Config.Reviewers
 	for i, rule := range listed {
@@ -61,6 +63,7 @@ func (j *judge) ownQuestions() {
 	}
 }
 
+// listedReviewer takes a reviewer's verdict, or else waits, asks once, waits again and calls on a person.
 func (j *judge) listedReviewer(bot reviewer.Bot, rule config.Reviewer) {
 	s := j.standing(bot)
 	word := s.onHead

@@ -1,0 +1,30 @@
+package policy_test
+
+import (
+	"testing"
+
+	"github.com/org/pr-autopilot/internal/policy"
+	"github.com/org/pr-autopilot/internal/pull"
+)
+
+func TestRecovery(t *testing.T) {
+	const answering = "working | Reply Resolve"
+	dies := func(w *world) { w.Run = pull.Run{Holder: "the next run", ID: 901} }
+	tell(t, []story{
+		{"answers follow the push", due(func(w *world) { w.fixes(newHead, policy.Prepared, policy.Delivered) }), answering},
+		{"the old head is not judged while GitHub lags", due(func(w *world) { w.fixes(newHead, policy.Prepared, policy.Delivered); w.settle() }),
+			"waiting | read_incomplete:machine"},
+		{"others stand down while a run lives", due(func(w *world) {
+			w.settle()
+			dies(w)
+			w.yes[pull.Need{Kind: pull.NeedRunState, Run: 900}] = true
+		}), "working"},
+		{"a dead run's round is done again", due(func(w *world) { w.settle(); dies(w) }), fixing},
+		{"its answers are posted if its commit landed", due(func(w *world) { w.fixes(newHead, policy.Prepared); w.push(newHead, false); dies(w) }), answering},
+		{"and never if it did not", due(func(w *world) { w.fixes(newHead, policy.Prepared); dies(w) }), fixing},
+		{"a reply during the round keeps its thread open", due(func(w *world) {
+			w.fixes(newHead, policy.Prepared, policy.Delivered)
+			w.reply("maintainer", "Handle an empty name too.")
+		}), "working | Reply"},
+	})
+}
