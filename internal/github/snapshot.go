@@ -39,15 +39,14 @@ type snapshotNode struct {
 
 type pullCommitNode struct {
 	Commit struct {
-		Oid           pull.Commit
-		Message       string
-		CommittedDate time.Time
-		Author        struct{ Name, Email string }
+		Oid     pull.Commit
+		Message string
+		Author  struct{ Name, Email string }
 	}
 }
 
 func (n pullCommitNode) value() pull.CommitInfo {
-	info := pull.CommitInfo{ID: n.Commit.Oid, Message: n.Commit.Message, Date: n.Commit.CommittedDate}
+	info := pull.CommitInfo{ID: n.Commit.Oid, Message: n.Commit.Message}
 	if author := n.Commit.Author; strings.Contains(author.Name+author.Email, "[bot]") {
 		info.Bot = pull.Actor{Login: strings.TrimSuffix(author.Name, "[bot]"), Bot: true}
 	}
@@ -103,9 +102,7 @@ func (n *snapshotNode) read(ctx context.Context, c *Client, repo pull.Repository
 	}
 	s.Description.Body, s.Description.Editor = n.Body, n.Editor.value()
 	s.HeadRule, s.HeadRef, s.Commits = n.Head.barrier(), n.Head.ID, values(n.History.Nodes)
-	if s.Fork {
-		s.ForkPushed = n.HeadRepository.PushedAt
-	}
+	s.LastPush = n.HeadRepository.PushedAt
 	for _, request := range n.ReviewRequests.Nodes {
 		if actor := request.RequestedReviewer.Actor.value(); actor.Login != "" {
 			s.Requested = append(s.Requested, actor)
