@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -53,6 +54,9 @@ func parseCommand(s string) (string, error) {
 func parseName(s string) (string, error) {
 	if s = strings.TrimSpace(s); s == "" || strings.Contains(s, "\n") {
 		return "", errors.New("give one name, or remove it")
+	}
+	if strings.ContainsFunc(s, unicode.IsControl) {
+		return "", errors.New("it holds a tab, a colour code or another control character; type it anew")
 	}
 	return s, nil
 }

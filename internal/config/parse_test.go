@@ -127,6 +127,7 @@ func TestParseNamesPlaceAndRemedy(t *testing.T) {
 		{"a pasted no-break space", "label: a\nqa:\u00a0b\nresolve: all", "f:2:", "no-break space"},
 		{"one after a section's only key", "limits:\n  rounds:\u00a03", "f:2:", "no-break space"},
 		{"one within a command", "label: a\nqa: make\u00a0test", "f:2:", "no-break space"},
+		{"a pasted colour code", `label: "\e[32mfix"`, "f:1:", "control character"},
 		{"Latin-1", "qa: a\nlabel: r\xe9parer", "f:2:", "UTF-8"},
 		{"QA switched off", "qa: false", "f:1:", `write qa: "true"`},
 		{"a value for a section", "sandbox: off", "f:1:", "mode, env"},
