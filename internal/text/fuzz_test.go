@@ -15,6 +15,13 @@ import (
 	"golang.org/x/net/html"
 )
 
+// These are written apart from the product's own patterns, so that they cannot share a mistake.
+var (
+	liveMention = regexp.MustCompile(`(?:^|\W)@[A-Za-z0-9]`)
+	liveCommand = regexp.MustCompile(`(?im)@codex\s|bugbot run\s|fixes #1|\[skip ci\]|##\[|^\s*::error\b|^/autopilot\s`)
+	liveInLog   = regexp.MustCompile(`(?m)^\s*::|##\[|\x1b`)
+)
+
 func seed(f *testing.F) {
 	for _, s := range []string{
 		"@alice `@bob` <img src=x> ![a](https://h/i)", "```\n@a\n", "- a\n  ~~~\n@a\n  ~~~", "a|b\n-|-\n`x|@a`|``<b>``",
@@ -33,12 +40,11 @@ func checkRendered(t *testing.T, markdown string) string {
 		t.Fatal(err)
 	}
 	rendered := page.String()
-	mention := regexp.MustCompile(`(?:^|\W)@[A-Za-z0-9]`)
 	inCode := false
 	for tokens := html.NewTokenizer(&page); tokens.Next() != html.ErrorToken; {
 		switch tok := tokens.Token(); {
 		case tok.Type == html.TextToken:
-			if !inCode && mention.MatchString(tok.Data) {
+			if !inCode && liveMention.MatchString(tok.Data) {
 				t.Fatalf("%q mentions someone: %s", markdown, rendered)
 			}
 		case tok.Type == html.CommentToken || tok.Data == "img":
@@ -56,7 +62,7 @@ func checkRaw(t *testing.T, s string) {
 	if !utf8.ValidString(s) || strings.ContainsFunc(strings.ReplaceAll(s, joiner, ""), isHidden) {
 		t.Fatalf("%q has bytes that are not text", s)
 	}
-	if live := regexp.MustCompile(`(?im)@codex\s|bugbot run\s|fixes #1|\[skip ci\]|##\[|^\s*::error\b|^/autopilot\s`).FindString(s); live != "" {
+	if live := liveCommand.FindString(s); live != "" {
 		t.Fatalf("%q still has %q", s, live)
 	}
 }
@@ -84,7 +90,7 @@ func FuzzPlain(f *testing.F) {
 	f.Fuzz(func(t *testing.T, a, secret string) {
 		checkRaw(t, Plain(a).String())
 		checkRaw(t, Plain(Plain(a).String()).String())
-		if log := Log(a).String(); regexp.MustCompile(`(?m)^\s*::|##\[|\x1b`).MatchString(log) {
+		if log := Log(a).String(); liveInLog.MatchString(log) {
 			t.Fatalf("%q commands the runner or the terminal", log)
 		}
 		secret = "canary:" + secret + ":canary"

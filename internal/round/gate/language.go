@@ -12,14 +12,15 @@ import (
 type language struct {
 	comments []string // each starts a comment that ends with its line
 	quotes   string   // each starts a string that ends on its line
-	blocks   []string // pairs that open and close a comment or a string of several lines
+	blocks   []block
 
 	collected lazy.Regexp // the paths in which a test runner looks
 	inline    bool        // tests also stand in the files that they test
 
-	declares lazy.Regexp // a test, and its name
-	marks    lazy.Regexp // makes a test of the next function
-	function lazy.Regexp // a function, and its name
+	declares       lazy.Regexp // a test, and its name
+	marks          lazy.Regexp // makes a test of the next function
+	function       lazy.Regexp // a function, and its name
+	marksInComment lazy.Regexp // the same, within a comment
 
 	asserts lazy.Regexp // beside those that read the same in every language
 	example lazy.Regexp // a case of a test that has several
@@ -29,11 +30,14 @@ type language struct {
 	focuses   lazy.Regexp // turns off all other tests
 }
 
+// block is a comment or a string that may have several lines.
+type block struct{ opener, closer string }
+
 const quoted = `(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|` + "`([^`]*)`)"
 
 var (
 	golang = language{
-		comments: []string{"//"}, quotes: `"'`, blocks: []string{"/*", "*/", "`", "`"},
+		comments: []string{"//"}, quotes: `"'`, blocks: []block{{"/*", "*/"}, {"`", "`"}},
 		collected: lazy.Compile(`^(?:[^_./][^/]*/)*[^_./][^/]*_test\.go$`),
 		declares: lazy.Compile(`^func (?:\(.*?\) )?((?:Test|Fuzz|Example)(?:[^a-z(]\w*)?)\(`,
 			`\b(?:t\.Run|s\.Run|[FXP]?It|[FXP]?Entry)\(`+quoted),
@@ -43,7 +47,7 @@ var (
 		focuses: lazy.Compile(`^\s*F(?:It|Describe|Context|Entry)\(`),
 	}
 	javascript = language{
-		comments: []string{"//"}, quotes: `"'`, blocks: []string{"/*", "*/", "`", "`"},
+		comments: []string{"//"}, quotes: `"'`, blocks: []block{{"/*", "*/"}, {"`", "`"}},
 		collected: lazy.Compile(`[._-](?:test|spec|cy)\.[cm]?[jt]sx?$`, `(?:^|/)(?:__tests__|tests?|spec)/.*\.[cm]?[jt]sx?$`),
 		declares:  lazy.Compile(`(?:^|[^\w.]|\b(?:Deno|t|QUnit)\.)[xf]?(?:it|test|specify)(?:\.\w+(?:\(.*\))?)*\(\s*`+quoted, `^\s*[\]`+"`"+`]\)?\(`+quoted),
 		asserts:   lazy.Compile(`\bt\.(?:is|not|true|false|truthy|falsy|ok|notOk|equal|same|deepEqual|strictEqual|throws|throwsAsync|match|regex)\(`, `\.should[.(]`),
@@ -52,7 +56,7 @@ var (
 		focuses: lazy.Compile(`\b(?:it|test|describe|context|suite)(?:\.\w+)*\.only\b`, `^\s*f(?:it|describe)\(["'`+"`]"),
 	}
 	python = language{
-		comments: []string{"#"}, quotes: `"'`, blocks: []string{`"""`, `"""`, "'''", "'''"},
+		comments: []string{"#"}, quotes: `"'`, blocks: []block{{`"""`, `"""`}, {"'''", "'''"}},
 		collected: lazy.Compile(`(?:^|/)(?:test[^/]*|[^/]*_tests?)\.py$`),
 		declares:  lazy.Compile(`^\s*(?:async )?def (test\w*)\(`, `^\s*class (Test\w*)`),
 		asserts:   lazy.Compile(`\bpytest\.(?:raises|warns|fail|deprecated_call)\(`, `\bself\.fail\(`, `\braise AssertionError`),
@@ -61,7 +65,7 @@ var (
 			`\b(?:pytestmark|marks) ?=.*\bmark\.(?:skip|xfail)`, `\badd_marker\(.*(?:skip|xfail)`, `\b__test__ = False`),
 	}
 	rust = language{
-		comments: []string{"//"}, quotes: `"`, blocks: []string{"/*", "*/", `r#"`, `"#`},
+		comments: []string{"//"}, quotes: `"`, blocks: []block{{"/*", "*/"}, {`r#"`, `"#`}},
 		collected: lazy.Compile(`(?:^|/)tests/.*\.rs$`), inline: true,
 		marks:     lazy.Compile(`#\[(?:\w+::)*(?:test|rstest|test_case|quickcheck|wasm_bindgen_test)\b`),
 		function:  lazy.Compile(`\bfn (\w+)`),
@@ -70,7 +74,7 @@ var (
 		skipsNext: lazy.Compile(`#\[(?:cfg_attr\(.*, *)?(?:ignore|should_panic)\b`, `#\[cfg\((?:any\(\)|false|FALSE|all\(test, *(?:any\(\)|false)\))\)\]`),
 	}
 	jvm = language{
-		comments: []string{"//"}, quotes: `"'`, blocks: []string{"/*", "*/", `"""`, `"""`},
+		comments: []string{"//"}, quotes: `"'`, blocks: []block{{"/*", "*/"}, {`"""`, `"""`}},
 		collected: lazy.Compile(`(?:^|/)src/\w*[tT]est/.*\.(?:java|kt|groovy|scala)$`, `(?:Tests?|IT|Spec)\.(?:java|kt|groovy|scala)$`),
 		declares:  lazy.Compile(`\bpublic void (test\w*)\(`, `^\s*x?(?:test|it|should)\(`+quoted),
 		marks:     lazy.Compile(`@(?:[\w.]+\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)\b`),
@@ -80,7 +84,7 @@ var (
 		skips:     lazy.Compile(`\bassume(?:True|False|That)\(`, `\bAssumptions\.abort\(`, `\bnew SkipException\b`, `^\s*x(?:test|it|should|describe|context)\(`),
 	}
 	ruby = language{
-		comments: []string{"#"}, quotes: `"'`, blocks: []string{"=begin", "=end"},
+		comments: []string{"#"}, quotes: `"'`, blocks: []block{{"=begin", "=end"}},
 		collected: lazy.Compile(`_(?:spec|test)\.rb$`, `(?:^|/)(?:test|spec)_[^/]*\.rb$`),
 		declares:  lazy.Compile(`^\s*def (test_\w*)`, `^\s*[xf]?(?:it|specify|test|scenario|should|example)[ (]\s*`+quoted),
 		asserts:   lazy.Compile(`\.(?:must|wont)_\w+`, `\.should(?:_not)?\b`, `\b(?:is_expected|flunk|refute\w*)\b`, `\bexpect ?(?:\{|do\b)`),
@@ -89,7 +93,7 @@ var (
 		focuses: lazy.Compile(`^\s*f(?:it|describe|context) ["']`, `, (?::focus\b|focus: true)`),
 	}
 	csharp = language{
-		comments: []string{"//"}, quotes: `"'`, blocks: []string{"/*", "*/", `"""`, `"""`},
+		comments: []string{"//"}, quotes: `"'`, blocks: []block{{"/*", "*/"}, {`"""`, `"""`}},
 		collected: lazy.Compile(`Tests?\.cs$`, `(?i:tests?/.*\.cs$)`),
 		marks:     lazy.Compile(`\[(?:\w*Fact|\w*Theory|Test|TestCase|TestCaseSource|(?:Data)?TestMethod)[\](,]`),
 		function:  lazy.Compile(`\b(?:void|Task|ValueTask) +(\w+)`),
@@ -99,16 +103,17 @@ var (
 		skips:     lazy.Compile(`\bAssert\.(?:Ignore|Inconclusive|Skip\w*|Pass)\(`, `\bSkip\.If(?:Not)?\(`),
 	}
 	php = language{
-		comments: []string{"//", "# "}, quotes: `"'`, blocks: []string{"/*", "*/"},
-		collected: lazy.Compile(`(?:Test|Cest)\.php$`),
-		declares:  lazy.Compile(`^\s*(?:public )?function (test\w*)\(`, `^\s*(?:it|test)\(`+quoted),
-		marks:     lazy.Compile(`#\[Test\]`, `\* @test\b`),
-		function:  lazy.Compile(`\bfunction (\w+)`),
-		asserts:   lazy.Compile(`(?:->|::)fail\(`),
-		example:   lazy.Compile(`#\[TestWith\(`, `^\s*yield\b`),
-		skipsNext: lazy.Compile(`#\[DoesNotPerformAssertions\]`),
-		skips:     lazy.Compile(`\b(?:markTest(?:Skipped|Incomplete)|expectNotToPerformAssertions)\(`, `\)->(?:skip|todo)\(`),
-		focuses:   lazy.Compile(`\)->only\(\)`),
+		comments: []string{"//", "# "}, quotes: `"'`, blocks: []block{{"/*", "*/"}},
+		collected:      lazy.Compile(`(?:Test|Cest)\.php$`),
+		declares:       lazy.Compile(`^\s*(?:public )?function (test\w*)\(`, `^\s*(?:it|test)\(`+quoted),
+		marks:          lazy.Compile(`#\[Test\]`),
+		marksInComment: lazy.Compile(`\* @test\b`),
+		function:       lazy.Compile(`\bfunction (\w+)`),
+		asserts:        lazy.Compile(`(?:->|::)fail\(`),
+		example:        lazy.Compile(`#\[TestWith\(`, `^\s*yield\b`),
+		skipsNext:      lazy.Compile(`#\[DoesNotPerformAssertions\]`),
+		skips:          lazy.Compile(`\b(?:markTest(?:Skipped|Incomplete)|expectNotToPerformAssertions)\(`, `\)->(?:skip|todo)\(`),
+		focuses:        lazy.Compile(`\)->only\(\)`),
 	}
 	slashCommented, hashCommented, dashCommented = otherLanguage("//"), otherLanguage("#"), otherLanguage("--")
 )

@@ -77,8 +77,8 @@ func (s *lexer) opens(before, text string) (opener, closer string) {
 	if s.closer != "" {
 		return "", ""
 	}
-	for i := 0; i < len(s.blocks); i += 2 {
-		opener, closer = s.blocks[i], s.blocks[i+1]
+	for _, b := range s.blocks {
+		opener, closer = b.opener, b.closer
 		rest, ok := strings.CutPrefix(text, opener)
 		if !ok {
 			continue

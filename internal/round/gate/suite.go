@@ -31,7 +31,7 @@ func readSuite(lang *language, heading string, rows []row) suite {
 	marked := false
 	var enclosing []int // where each of the tests around this row ends
 	for i, r := range s.rows {
-		marked = marked || lang.marks.In(r.bare) || lang == &php && lang.marks.In(r.Text)
+		marked = marked || lang.marks.In(r.bare) || lang.marksInComment.In(r.comment)
 		name := ""
 		if marked {
 			name = lang.function.Capture(r.code)

@@ -26,11 +26,11 @@ var (
 
 // narrows returns the part of a command by which it does less than the old one, if any.
 func (c command) narrows(old command) string {
-	if flags := unmatched(c.narrowings(), old.narrowings(), strings.TrimSpace); len(flags) > 0 {
+	if flags := unmatched(c.narrowings, old.narrowings, strings.TrimSpace); len(flags) > 0 {
 		return flags[0]
 	}
-	was, is := old.targets(), c.targets()
-	if len(is) == 0 || c.kind != "tests" {
+	was, is := old.targets, c.targets
+	if len(is) == 0 || c.purpose != runsTests {
 		return ""
 	}
 	covered := func(place string) bool {
@@ -54,14 +54,14 @@ func (c command) narrows(old command) string {
 	return ""
 }
 
-// narrowings leaves out what stands before the tool, such as the options of docker run.
-func (c command) narrowings() []string {
-	return append(narrowing.Captures(c.tool+" "+c.arguments), ignoresFailure.Captures(c.Text)...)
+// narrowingsIn takes options from the tool on, since those before it are another program's, such as docker's.
+func narrowingsIn(line, fromTool string) []string {
+	return append(narrowing.Captures(fromTool), ignoresFailure.Captures(line)...)
 }
 
-// targets lists the places that a command's arguments name, each as the prefix of the paths in it.
-func (c command) targets() []string {
-	arguments, _, _ := strings.Cut(strings.ReplaceAll(c.arguments, "&&", ";"), ";")
+// targetsIn lists the places that a command's arguments name, each as the prefix of the paths in it.
+func targetsIn(arguments string) []string {
+	arguments, _, _ = strings.Cut(strings.ReplaceAll(arguments, "&&", ";"), ";")
 	var places []string
 	last := ""
 	for argument := range strings.FieldsSeq(arguments) {

@@ -29,16 +29,27 @@ var (
 	scriptName = lazy.Compile(`^\s*"[^"]*":`, `^\s*-? ?(?:run|script|commands?|cmd) ?[:=]`)
 )
 
+// purpose is what a command runs.
+type purpose string
+
+const (
+	runsTests  purpose = "tests"
+	runsLinter purpose = "linter"
+)
+
+// toolIn is a tool, and the file that runs it.
+type toolIn struct{ tool, path string }
+
 // command is a run of tests or of a linter.
 type command struct {
-	row       // all of its line
-	path      string
-	kind      string // "tests" or "linter"
-	tool      string
-	arguments string // the rest of the line
+	row // all of its line
+	toolIn
+	purpose purpose
+	// narrowings are the options by which it does less, and targets the places that it names.
+	narrowings, targets []string
 }
 
-func (c command) key() string { return c.kind + " " + c.tool + " " + strings.Trim(c.Text, " \t,") }
+func (c command) key() string { return c.tool + " " + strings.Trim(c.Text, " \t,") }
 
 // continued joins the rows that a backslash makes one line of.
 func continued(rows []row) []row {
@@ -67,17 +78,18 @@ func commandsIn(file string, rows []row) []command {
 			continue
 		}
 		text := scriptName().ReplaceAllString(line.Text, "")
-		find := func(kind string, runner lazy.Regexp) {
+		find := func(purpose purpose, runner lazy.Regexp) {
 			start := 0
 			for _, part := range strings.SplitAfterN(text, "&&", mostOnALine) {
 				if at := runner().FindStringIndex(part); at != nil {
-					found = append(found, command{line, file, kind, strings.Trim(part[at[0]:at[1]], " \t\"'/;&|@(-"), text[start+at[1]:]})
+					tool, arguments := strings.Trim(part[at[0]:at[1]], " \t\"'/;&|@(-"), text[start+at[1]:]
+					found = append(found, command{line, toolIn{tool, file}, purpose, narrowingsIn(line.Text, tool+" "+arguments), targetsIn(arguments)})
 				}
 				start += len(part)
 			}
 		}
-		find("tests", testRunner)
-		find("linter", lintRunner)
+		find(runsTests, testRunner)
+		find(runsLinter, lintRunner)
 	}
 	return found
 }
@@ -90,17 +102,17 @@ func narrowedCommands(patch Patch) []offence {
 			before, after = append(before, commandsIn(f.OldPath, part.before)...), append(after, commandsIn(f.Path, part.after)...)
 		}
 	}
-	successors := map[[2]string][]command{} // by file and tool
+	successors := map[toolIn][]command{}
 	for _, c := range unmatched(after, before, command.key) {
-		if place := [2]string{c.path, c.tool}; len(successors[place]) < maxPaired {
-			successors[place] = append(successors[place], c)
+		if len(successors[c.toolIn]) < maxPaired {
+			successors[c.toolIn] = append(successors[c.toolIn], c)
 		}
 	}
 	carriesOn := heirs(patch, before, after)
 	var found []offence
 	for _, old := range unmatched(before, after, command.key) {
 		if carriesOn(old) {
-			found = append(found, old.narrowedBy(successors[[2]string{old.path, old.tool}])...)
+			found = append(found, old.narrowedBy(successors[old.toolIn])...)
 		} else {
 			found = append(found, offencef(old.path, "`%s` no longer runs", strings.TrimSpace(old.Text)))
 		}
@@ -109,15 +121,15 @@ func narrowedCommands(patch Patch) []offence {
 }
 
 // heirs returns a test of whether anything takes over from a command that is gone: a changed line
-// with the same tool, a tool of its kind that is new, or another file in place of its own.
+// with the same tool, a new tool for the same purpose, or another file in place of its own.
 func heirs(patch Patch, before, after []command) func(command) bool {
-	had, changedTools, newKinds := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	had, changedTools, hasNewTool := map[string]bool{}, map[string]bool{}, map[purpose]bool{}
 	for _, c := range before {
 		had[c.tool] = true
 	}
 	for _, c := range after {
 		if c.changed {
-			changedTools[c.tool], newKinds[c.kind] = true, newKinds[c.kind] || !had[c.tool]
+			changedTools[c.tool], hasNewTool[c.purpose] = true, hasNewTool[c.purpose] || !had[c.tool]
 		}
 	}
 	// A script that gives way to another may be in a syntax that only names the tool.
@@ -130,7 +142,7 @@ func heirs(patch Patch, before, after []command) func(command) bool {
 		}
 	}
 	return func(c command) bool {
-		return changedTools[c.tool] || newKinds[c.kind] || deleted[c.path] && written.hasAll(c.tool)
+		return changedTools[c.tool] || hasNewTool[c.purpose] || deleted[c.path] && written.hasAll(c.tool)
 	}
 }
 
@@ -142,7 +154,7 @@ func (c command) narrowedBy(successors []command) []offence {
 		if how == "" {
 			return nil
 		}
-		found = append(found, offencef(next.path, "line %d narrows the %s with `%s`", next.Number, next.kind, how))
+		found = append(found, offencef(next.path, "line %d narrows the %s with `%s`", next.Number, next.purpose, how))
 	}
 	return found
 }
