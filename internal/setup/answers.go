@@ -16,11 +16,13 @@ type Answers struct {
 	// Reviewers are added to any that were imported.
 	Reviewers []string
 	Suggest   bool
+
+	proposed bool // the user has seen QA filled in, so an empty one was emptied
 }
 
 // Propose fills in the QA command, on one line so that it can be edited.
 func (a *Answers) Propose(s Survey, imported settings.Settings) {
-	a.QA = cmp.Or(a.QA, qaOf(imported), strings.Join(s.Scripts.QA, " && "))
+	a.QA, a.proposed = cmp.Or(a.QA, qaOf(imported), strings.Join(s.Scripts.QA, " && ")), true
 }
 
 func qaOf(s settings.Settings) string {
@@ -34,7 +36,10 @@ func (a Answers) Over(imported settings.Settings) settings.Settings {
 	if a.Label != "" {
 		s = s.With("label", a.Label)
 	}
-	if qa := strings.TrimSpace(a.QA); qa != "" && qa != qaOf(imported) {
+	switch qa := strings.TrimSpace(a.QA); {
+	case qa == "" && a.proposed:
+		s = s.Without("qa")
+	case qa != "" && qa != qaOf(imported):
 		s = s.With("qa", qa)
 	}
 	if a.Suggest {

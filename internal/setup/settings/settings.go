@@ -39,6 +39,11 @@ func (s Settings) With(key string, value any) Settings {
 	return append(s, Setting{key, value})
 }
 
+// Without returns the settings with a key taken out.
+func (s Settings) Without(key string) Settings {
+	return slices.DeleteFunc(slices.Clone(s), func(one Setting) bool { return one.Key == key })
+}
+
 func (s Settings) index(key string) int {
 	return slices.IndexFunc(s, func(one Setting) bool { return one.Key == key })
 }
