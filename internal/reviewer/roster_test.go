@@ -27,31 +27,36 @@ func TestRoster(t *testing.T) {
 - bugbot
 - {name: greptile, logins: greptile-apps, summon: "@greptile go"}
 - {name: ci-claude, parser: claude, logins: "github-actions[bot]"}
-- {name: acme, parser: regex, logins: acme-user, options: {marker: x}}`)
+- {name: house, parser: regex, logins: house-user, options: {marker: x}}`)
 
 	var titles []string
 	for _, b := range roster {
 		titles = append(titles, b.Title)
 	}
-	want := "Cursor Bugbot, Greptile, ci-claude, acme, CodeRabbit, Copilot, Copilot agent, Codex, Gemini Code Assist, Claude, Sourcery, Qodo, Claude"
-	if diff := cmp.Diff(want, strings.Join(titles, ", ")); diff != "" {
+	want := []string{"Cursor Bugbot", "Greptile", "ci-claude", "house"}
+	for _, b := range known {
+		if b.Name != cursor.Name && b.Name != greptile.Name {
+			want = append(want, b.Title)
+		}
+	}
+	if diff := cmp.Diff(want, titles); diff != "" {
 		t.Errorf("roster (-want +got):\n%s", diff)
 	}
 
-	bugbot, greptile, inActions, acme := roster[0], roster[1], roster[2], roster[3]
+	bugbot, greptile, inActions, house := roster[0], roster[1], roster[2], roster[3]
 	for claim, holds := range map[string]bool{
 		"a bot is its App, in any case":           bugbot.Is(pull.ParseActor("Cursor[bot]")),
 		"and not the person of that name":         !bugbot.Is(pull.ParseActor("cursor")),
 		"nor a deleted account":                   !bugbot.Is(pull.Actor{Bot: true}),
 		"a known bare login means the App":        greptile.Is(pull.ParseActor("greptile-apps[bot]")) && !greptile.Is(pull.ParseActor("greptile-apps")),
-		"any other bare login means a user":       acme.Is(pull.ParseActor("acme-user")) && !acme.Is(pull.ParseActor("acme-user[bot]")),
+		"any other bare login means a user":       house.Is(pull.ParseActor("house-user")) && !house.Is(pull.ParseActor("house-user[bot]")),
 		"the summons is the config's":             greptile.Summon.Comment == "@greptile go",
 		"a bot owns its App's checks":             bugbot.OwnsCheck("cursor", "Anything") && codeRabbit.OwnsCheck("coderabbitai[bot]", "CodeRabbit"),
 		"and its status that has no creator":      codeRabbit.OwnsCheck("", "CodeRabbit") && !codeRabbit.OwnsCheck("", "build"),
 		"but not a job that took its name":        !bugbot.OwnsCheck("github-actions", "Cursor Bugbot"),
 		"Copilot's review is a job":               copilot.OwnsCheck("github-actions", "copilot-pull-request-reviewer"),
 		"a reviewer in Actions does not own CI":   !inActions.OwnsCheck("github-actions", "build"),
-		"a listed reviewer owns its own name":     acme.OwnsCheck("acme-user", "Acme"),
+		"a listed reviewer owns its own name":     house.OwnsCheck("house-user", "House"),
 		"a listed reviewer is read by its parser": inActions.Read(Message{Surface: Comment, Body: "Claude Code is working…"}).State == InProgress,
 	} {
 		if !holds {
