@@ -63,8 +63,12 @@ func (e Event) locate(p payload, t *Target) {
 	case "check_suite":
 		p.CheckSuite.locate(p.Repository, t)
 	case "workflow_run":
-		if p.WorkflowRun.Path != e.Workflow {
-			p.WorkflowRun.locate(p.Repository, t)
+		switch run := p.WorkflowRun; {
+		case run.Path == e.Workflow:
+		case run.Event == "merge_group":
+			t.MergeGroup = run.HeadSHA // the group's own event may have had a read-only token
+		default:
+			run.locate(p.Repository, t)
 		}
 	case "status":
 		if p.State != "pending" && !strings.EqualFold(p.Context, pull.StatusContext) {

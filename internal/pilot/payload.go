@@ -50,6 +50,7 @@ type pullRef struct {
 // suite is a check suite or a workflow run.
 type suite struct {
 	Path         string      `json:"path"`
+	Event        string      `json:"event"`
 	HeadBranch   string      `json:"head_branch"`
 	HeadSHA      pull.Commit `json:"head_sha"`
 	PullRequests []pullRef   `json:"pull_requests"`
