@@ -8,12 +8,8 @@ import (
 	"github.com/org/pr-autopilot/internal/state"
 )
 
-const (
-	// maxRemembered bounds the check names in the state.
-	maxRemembered = 50
-	// openingTime is how long after a pull request is opened its first head may take to show on a check or a status.
-	openingTime = 2 * time.Minute
-)
+// maxRemembered bounds the check names in the state.
+const maxRemembered = 50
 
 // followHead starts afresh on a new head.
 func (d *decider) followHead() {
@@ -52,8 +48,8 @@ func (d *decider) followHead() {
 // firstSign is the earliest time, not before the given one, at which the head
 // is known to have been on GitHub. A commit's own date is whatever its author says.
 func (d *decider) firstSign(after time.Time) time.Time {
-	first, forkPushed := d.now, d.ForkPushed
-	if d.Fork && !d.LastPush.IsZero() {
+	first, forkPushed := d.now, time.Time{}
+	if d.Fork {
 		forkPushed = d.LastPush
 	}
 	consider := func(t time.Time) {
@@ -84,32 +80,20 @@ func (d *decider) pushedByPerson() bool {
 
 // othersPushed is since when a writer who looked at the pull request saw all that others have put in this head.
 func (d *decider) othersPushed(before state.Head, pushed time.Time) time.Time {
-	ours := slices.ContainsFunc(d.next.Ledger.Rounds, func(r state.Round) bool { return r.From == before.Commit && r.Commit == d.Head.Commit })
+	if slices.ContainsFunc(d.next.Ledger.Rounds, func(r state.Round) bool { return r.From == before.Commit && r.Commit == d.Head.Commit }) {
+		return before.OthersPushed
+	}
 	if d.LastPush.After(before.Seen) && d.LastPush.Before(pushed) {
 		pushed = d.LastPush // no branch has moved since
 	}
-	switch {
-	case ours:
-		return before.OthersPushed
-	case before.Commit != "" && !pushed.After(d.next.Consent.At):
-		// That consent was saved with the old head, whatever checks this one had elsewhere.
-		return d.next.Consent.At.Add(time.Second)
-	case d.Fork:
-		return pushed.Add(time.Second) // GitHub's times are whole seconds, and a tie goes against a stranger
-	case d.Rewritten.After(pushed):
-		return d.Rewritten // the head was checked before a force-push brought it here
-	case before.Commit == "" && d.openedWithHead(pushed):
-		return d.Description.Created
-	default:
-		return pushed
+	// The head may have been checked elsewhere first. But it came no sooner than the
+	// last force-push, nor than a consent that was saved with the old head.
+	earliest := []time.Time{pushed, d.Rewritten}
+	if before.Commit != "" {
+		earliest = append(earliest, d.next.Consent.At)
 	}
-}
-
-// openedWithHead lets consent that comes with the opening stand, although no check can
-// have started by then. The commit's date is its author's word, so it can only speak against the head.
-func (d *decider) openedWithHead(pushed time.Time) bool {
-	opened, dated := d.Description.Created, d.Tip().Date
-	return pushed.Before(opened.Add(openingTime)) && d.Rewritten.IsZero() && !dated.IsZero() && !dated.After(opened)
+	// GitHub's times are whole seconds, and a tie goes against the push.
+	return slices.MaxFunc(earliest, time.Time.Compare).Add(time.Second)
 }
 
 // rememberJudgement keeps what later judgements of this head, and of the next, depend on.

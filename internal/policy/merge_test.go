@@ -57,3 +57,30 @@ func TestMerge(t *testing.T) {
 		{"a head is queued only once", queued(func(w *world) { w.Queued = false; w.wait(time.Hour) }), "needs_human | queue_failed:person | " + calling},
 	})
 }
+
+func TestConsentAtFirstSight(t *testing.T) {
+	const merging, refused = "ready | React Merge", "ready | React Tell(not-merging maintainer) Tell(ready maintainer)"
+	// The only check starts after the consent, so it shows nothing.
+	given := func(arrange func(w *world, consent time.Time)) func(*world) {
+		return func(w *world) {
+			w.Base.Branch, w.Facts.Merging.Methods = "dev", []string{"squash"}
+			w.wait(time.Hour)
+			w.command("merge")
+			consent := w.now
+			w.wait(time.Hour)
+			w.check("test", pull.Passed)
+			arrange(w, consent)
+		}
+	}
+	tell(t, []story{
+		{"nothing was pushed since", given(func(w *world, at time.Time) { w.LastPush = at.Add(-time.Second) }), merging},
+		{"something was", given(func(w *world, at time.Time) { w.LastPush = at.Add(time.Second) }), refused},
+		{"in the same second", given(func(w *world, at time.Time) { w.LastPush = at }), refused},
+		{"but the head had our status before", given(func(w *world, at time.Time) {
+			w.StatusAt, w.LastPush = at.Add(-time.Minute), at.Add(time.Minute)
+		}), merging},
+		{"which is not enough after a force-push", given(func(w *world, at time.Time) {
+			w.StatusAt, w.LastPush, w.Rewritten = at.Add(-time.Minute), at.Add(time.Minute), at.Add(time.Minute)
+		}), refused},
+	})
+}

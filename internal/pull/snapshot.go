@@ -50,7 +50,6 @@ type Snapshot struct {
 	Labelings  []Labeling
 	Rewriter   Actor // who force-pushed the head, if anyone did
 	Rewritten  time.Time
-	ForkPushed time.Time // when anything was last pushed to the head's fork
 	LastPush   time.Time // when anything was last pushed to the head's repository
 	Retargeted time.Time // when the base was last changed
 	Requested  []Actor
@@ -117,9 +116,8 @@ const (
 type CommitInfo struct {
 	ID      Commit
 	Message string
-	// Date and Bot are as the commit claims them.
-	Date time.Time
-	Bot  Actor // zero for a person
+	// Bot is the author that the commit claims; zero for a person.
+	Bot Actor
 }
 
 // Labeling is a label being added or removed.
