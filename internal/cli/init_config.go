@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/org/pr-autopilot/internal/config"
+	"github.com/org/pr-autopilot/internal/setup"
 	"github.com/org/pr-autopilot/internal/setup/importer"
 	"github.com/org/pr-autopilot/internal/setup/settings"
 )
@@ -35,7 +36,8 @@ func (in *initializer) chooseConfig(ctx context.Context) (configFile, error) {
 		if broken != nil {
 			return configFile{}, broken
 		}
-		return existing, in.ask(ctx, in.qaUnder(cfg), in.credentialQuestions())
+		_, qa := setup.Scripts(cfg, in.survey.Scripts)
+		return existing, in.ask(ctx, qa, in.credentialQuestions())
 	}
 	draft, err := in.draftConfig(ctx)
 	if err != nil || draft.text == existing.text {
@@ -59,11 +61,6 @@ func (in *initializer) draftConfig(ctx context.Context) (configFile, error) {
 	}
 	text, cfg, err := in.answers.Over(base).File()
 	return configFile{text, cfg}, err
-}
-
-// qaUnder is the QA that a round would run under a config.
-func (in *initializer) qaUnder(cfg config.Config) string {
-	return cmp.Or(string(cfg.QA), strings.Join(in.survey.Scripts.QA, "\n"))
 }
 
 // carryOver imports the file that --from names, or else one that the checkout has.

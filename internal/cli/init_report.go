@@ -50,7 +50,8 @@ func (in *initializer) report(plan setup.Plan, files []setup.File) error {
 	for _, f := range files {
 		paths = append(paths, f.Path)
 	}
-	todos, qa := plan.Todos(paths), in.qaUnder(plan.Config)
+	todos := plan.Todos(paths)
+	_, qa := setup.Scripts(plan.Config, plan.Scripts)
 	if in.asJSON {
 		return printJSON(in.Out, struct {
 			Files   []setup.File    `json:"files"`

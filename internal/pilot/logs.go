@@ -7,13 +7,10 @@ import (
 	"log/slog"
 	"os"
 	"sync"
-	"time"
 
 	"github.com/org/pr-autopilot/internal/cilog"
 	"github.com/org/pr-autopilot/internal/pull"
 )
-
-const downloadTime = 5 * time.Minute
 
 type logSource interface {
 	Log(ctx context.Context, job pull.CheckID) (io.ReadCloser, error)
@@ -53,8 +50,6 @@ func (l *jobLogs) get(ctx context.Context, job pull.CheckID) jobLog {
 }
 
 func (l *jobLogs) download(ctx context.Context, job pull.CheckID) (jobLog, error) {
-	ctx, cancel := context.WithTimeout(ctx, downloadTime)
-	defer cancel()
 	body, err := l.github.Log(ctx, job)
 	if err != nil {
 		return jobLog{}, err
