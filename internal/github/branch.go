@@ -26,7 +26,7 @@ func (c *Client) branch(ctx context.Context, name string) (*branchNode, error) {
 	if _, err := gaps(c.queryPartly(ctx, &q, c.repositoryVariables(variables{"ref": githubv4.String("refs/heads/" + name)}))); err != nil {
 		return branch, err
 	}
-	return branch, c.finish(ctx, branch.owner())
+	return branch, c.finish(ctx, branch.asParent())
 }
 
 // comparedFiles is the most that GitHub lists in a comparison.

@@ -72,14 +72,14 @@ type rollupNode[C any] struct {
 	Contexts page[C] `graphql:"contexts(first: 100)"`
 }
 
-func (n *rollupNode[C]) owner() owner { return owner{"StatusCheckRollup", n.ID, n} }
+func (n *rollupNode[C]) asParent() parent { return parent{"StatusCheckRollup", n.ID, n} }
 
 // Checks reads the checks of any commit.
 func (c *Client) Checks(ctx context.Context, commit pull.Commit) ([]pull.Check, error) {
 	found, err := readCommit[struct{ StatusCheckRollup rollupNode[checkOutline] }](ctx, c, commit)
 	rollup := &found.StatusCheckRollup
 	if err == nil {
-		err = c.finish(ctx, rollup.owner())
+		err = c.finish(ctx, rollup.asParent())
 	}
 	checks, _ := c.sortChecks(values(rollup.Contexts.Nodes))
 	return checks, during("read the checks of "+commit.Short(), err)

@@ -112,7 +112,7 @@ func (c *Client) Issue(ctx context.Context, number int) (pull.Snapshot, error) {
 	found := &q.Repository.Selected
 	err := c.query(ctx, &q, c.readingVariables(variables{"number": githubv4.Int(number), "branch": githubv4.String(pull.IssueBranch(number, 1))}))
 	if err == nil {
-		err = c.finish(ctx, owner{"Issue", found.Issue.ID, &found.Issue})
+		err = c.finish(ctx, parent{"Issue", found.Issue.ID, &found.Issue})
 	}
 	if err != nil {
 		return pull.Snapshot{}, c.whileReading("issue", number, err)

@@ -30,7 +30,7 @@ func (c *Client) Log(ctx context.Context, job pull.CheckID) (io.ReadCloser, erro
 	}
 	host := http.Client{Transport: retrying(c.network, retryablehttp.DefaultRetryPolicy), Timeout: logTime}
 	resp, err := host.Do(req)
-	if err != nil { // it quotes the signature
+	if err != nil { // which would quote the signed address
 		return nil, &Error{Kind: Transient, Message: "the host of the log cannot be reached"}
 	}
 	if resp.StatusCode != http.StatusOK {
@@ -48,42 +48,55 @@ type Detail struct {
 	Workflow string
 }
 
+type checkDetailNode struct {
+	// The prompt has no room for more annotations than these.
+	Annotations struct {
+		Nodes []struct {
+			Path, Message   string
+			AnnotationLevel githubv4.CheckAnnotationLevel
+			Location        struct{ Start struct{ Line int } }
+		}
+	} `graphql:"annotations(first: 50)"`
+	Steps struct {
+		Nodes []struct {
+			Name       string
+			Conclusion githubv4.CheckConclusionState
+		}
+	} `graphql:"steps(first: 100)"`
+}
+
+func (n checkDetailNode) annotations() []task.Annotation {
+	var annotations []task.Annotation
+	for _, a := range n.Annotations.Nodes {
+		if a.AnnotationLevel != githubv4.CheckAnnotationLevelNotice {
+			annotations = append(annotations, task.Annotation{At: pull.Location{Path: a.Path, Line: a.Location.Start.Line}, Message: a.Message})
+		}
+	}
+	return annotations
+}
+
+func (n checkDetailNode) failedStep() string {
+	for _, step := range n.Steps.Nodes {
+		if step.Conclusion == githubv4.CheckConclusionStateFailure || step.Conclusion == githubv4.CheckConclusionStateTimedOut {
+			return step.Name
+		}
+	}
+	return ""
+}
+
 // Detail reads more about a check run, and its workflow file as of a commit.
 func (c *Client) Detail(ctx context.Context, check pull.Check, commit pull.Commit) (Detail, error) {
 	var q struct {
 		Node struct {
-			Run struct {
-				// The prompt has no room for more annotations than these.
-				Annotations struct {
-					Nodes []struct {
-						Path, Message, AnnotationLevel string
-						Location                       struct{ Start struct{ Line int } }
-					}
-				} `graphql:"annotations(first: 50)"`
-				Steps struct {
-					Nodes []struct{ Name, Conclusion string }
-				} `graphql:"steps(first: 100)"`
-			} `graphql:"... on CheckRun"`
+			Run checkDetailNode `graphql:"... on CheckRun"`
 		} `graphql:"node(id: $id)"`
-		Repository struct {
-			Object fileNode `graphql:"object(expression: $file)"`
-		} `graphql:"repository(owner: $owner, name: $name)"`
+		inRepository[struct {
+			Workflow fileNode `graphql:"object(expression: $file)"`
+		}]
 	}
 	vars := variables{"id": githubv4.ID(string(check.Node)), "file": githubv4.String(fmt.Sprintf("%s:%s", commit, check.Workflow.Path))}
 	if err := c.query(ctx, &q, c.repositoryVariables(vars)); err != nil {
 		return Detail{}, during("read the check "+check.Name, err)
 	}
-	detail := Detail{Workflow: q.Repository.Object.Blob.Text}
-	for _, a := range q.Node.Run.Annotations.Nodes {
-		if a.AnnotationLevel != "NOTICE" {
-			at := pull.Location{Path: a.Path, Line: a.Location.Start.Line}
-			detail.Annotations = append(detail.Annotations, task.Annotation{At: at, Message: a.Message})
-		}
-	}
-	for _, step := range q.Node.Run.Steps.Nodes {
-		if detail.Step == "" && (step.Conclusion == "FAILURE" || step.Conclusion == "TIMED_OUT") {
-			detail.Step = step.Name
-		}
-	}
-	return detail, nil
+	return Detail{Annotations: q.Node.Run.annotations(), Step: q.Node.Run.failedStep(), Workflow: q.Repository.Workflow.Blob.Text}, nil
 }

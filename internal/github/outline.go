@@ -78,7 +78,7 @@ func (n *pullNode[R, T, C]) read(ctx context.Context, c *Client, repo pull.Repos
 		return pull.Snapshot{}, err
 	}
 	rollup := &tip.StatusCheckRollup
-	err = c.finish(ctx, owner{"PullRequest", n.ID, n}, owner{"Ref", n.HeadRef.ID, &n.HeadRef}, owner{"Commit", tip.ID, tip}, rollup.owner())
+	err = c.finish(ctx, parent{"PullRequest", n.ID, n}, parent{"Ref", n.HeadRef.ID, &n.HeadRef}, parent{"Commit", tip.ID, tip}, rollup.asParent())
 	if err != nil {
 		return pull.Snapshot{}, err
 	}

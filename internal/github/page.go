@@ -34,11 +34,11 @@ func values[V any, N interface{ value() V }](nodes []N) []V {
 // connection is a page of any kind of node.
 type connection interface {
 	hasMore() bool
-	readOn(ctx context.Context, c *Client, in owner, selection string) error
+	readOn(ctx context.Context, c *Client, in parent, selection string) error
 }
 
-// owner is a node with connections.
-type owner struct {
+// parent is a node with connections.
+type parent struct {
 	typeName string
 	id       pull.NodeID
 	// selection points to the struct whose fields they are.
@@ -48,18 +48,18 @@ type owner struct {
 // SideBySide stays well below GitHub's limit on concurrent requests.
 const SideBySide = 4
 
-// finish reads to its end each connection that is a field of one of the owners.
-func (c *Client) finish(ctx context.Context, owners ...owner) error {
+// finish reads to its end each connection that is a field of one of the parents.
+func (c *Client) finish(ctx context.Context, parents ...parent) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(SideBySide)
-	for _, o := range owners {
-		fields := reflect.ValueOf(o.selection).Elem()
+	for _, in := range parents {
+		fields := reflect.ValueOf(in.selection).Elem()
 		for _, field := range reflect.VisibleFields(fields.Type()) {
 			if !field.IsExported() {
 				continue
 			}
 			if conn, ok := reflect.TypeAssert[connection](fields.FieldByIndex(field.Index).Addr()); ok && conn.hasMore() {
-				group.Go(func() error { return conn.readOn(ctx, c, o, field.Tag.Get("graphql")) })
+				group.Go(func() error { return conn.readOn(ctx, c, in, field.Tag.Get("graphql")) })
 			}
 		}
 	}
@@ -69,7 +69,7 @@ func (c *Client) finish(ctx context.Context, owners ...owner) error {
 func (p *page[N]) hasMore() bool { return p.PageInfo.HasNextPage }
 
 // readOn asks for the later pages in the words that asked for the first.
-func (p *page[N]) readOn(ctx context.Context, c *Client, in owner, selection string) error {
+func (p *page[N]) readOn(ctx context.Context, c *Client, in parent, selection string) error {
 	field, arguments, _ := strings.Cut(selection, "(")
 	query := reflect.TypeFor[page[N]]()
 	for _, text := range []string{field + "(after: $after, " + arguments, "... on " + in.typeName, "node(id: $id)"} {

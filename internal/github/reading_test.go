@@ -51,6 +51,12 @@ func TestRules(t *testing.T) {
 			pull.Rules{Checks: []string{"build"}},
 		},
 		{
+			"each ruleset takes merge methods away",
+			[]answer{pullRequest(`"base":{"rules":{"nodes":[{"type":"REQUIRED_LINEAR_HISTORY"},`+
+				`{"type":"PULL_REQUEST","parameters":{"allowedMergeMethods":["MERGE","REBASE"]}}]}},`, "")},
+			pull.Rules{ForbiddenMethods: []string{"merge", "squash"}},
+		},
+		{
 			"a linear history forbids a merge commit",
 			[]answer{pullRequest(`"base":{"refUpdateRule":{"requiresLinearHistory":true}},`, "")},
 			pull.Rules{ForbiddenMethods: []string{"merge"}},

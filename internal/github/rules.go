@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	rest "github.com/google/go-github/v66/github"
+	"github.com/shurcooL/githubv4"
 
+	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/pull"
 )
 
@@ -29,10 +31,10 @@ type branchNode struct {
 	}
 }
 
-func (n *branchNode) owner() owner { return owner{"Ref", n.ID, n} }
+func (n *branchNode) asParent() parent { return parent{"Ref", n.ID, n} }
 
 type ruleNode struct {
-	Type       string
+	Type       githubv4.RepositoryRuleType
 	Parameters struct {
 		Checks struct {
 			RequiredStatusChecks             []struct{ Context string }
@@ -46,6 +48,13 @@ type ruleNode struct {
 	}
 }
 
+func (n ruleNode) forbids(method config.MergeMethod) bool {
+	if allowed := n.Parameters.Review.AllowedMergeMethods; allowed != nil {
+		return !slices.Contains(allowed, strings.ToUpper(string(method)))
+	}
+	return method == config.MergeCommit && n.Type == githubv4.RepositoryRuleTypeRequiredLinearHistory
+}
+
 // demands is what the branch asks of a pull request into it.
 func (n *branchNode) demands() pull.Rules {
 	var rules pull.Rules
@@ -53,7 +62,7 @@ func (n *branchNode) demands() pull.Rules {
 		rules.Checks, rules.Signatures = classic.RequiredStatusCheckContexts, classic.RequiresSignatures
 		rules.Approvals, rules.ResolvedThreads = classic.RequiredApprovingReviewCount, classic.RequiresConversationResolution
 		if classic.RequiresLinearHistory {
-			rules.ForbiddenMethods = []string{"merge"}
+			rules.ForbiddenMethods = []string{string(config.MergeCommit)}
 		}
 	}
 	for _, rule := range n.Rules.Nodes {
@@ -64,11 +73,10 @@ func (n *branchNode) demands() pull.Rules {
 		rules.UpToDate = rules.UpToDate || checks.StrictRequiredStatusChecksPolicy
 		rules.Approvals = max(rules.Approvals, review.RequiredApprovingReviewCount)
 		rules.ResolvedThreads = rules.ResolvedThreads || review.RequiredReviewThreadResolution
-		rules.Signatures = rules.Signatures || rule.Type == "REQUIRED_SIGNATURES"
-		for _, method := range []string{"SQUASH", "MERGE", "REBASE"} {
-			if review.AllowedMergeMethods != nil && !slices.Contains(review.AllowedMergeMethods, method) ||
-				method == "MERGE" && rule.Type == "REQUIRED_LINEAR_HISTORY" {
-				rules.ForbiddenMethods = append(rules.ForbiddenMethods, strings.ToLower(method))
+		rules.Signatures = rules.Signatures || rule.Type == githubv4.RepositoryRuleTypeRequiredSignatures
+		for _, method := range []config.MergeMethod{config.Squash, config.MergeCommit, config.Rebase} {
+			if rule.forbids(method) {
+				rules.ForbiddenMethods = append(rules.ForbiddenMethods, string(method))
 			}
 		}
 	}
@@ -80,10 +88,13 @@ func (n *branchNode) barrier() string {
 	if classic := n.RefUpdateRule; classic != nil && (!classic.ViewerCanPush || classic.RequiredApprovingReviewCount > 0) {
 		return "branch protection"
 	}
-	barriers := []string{"UPDATE", "LOCK_BRANCH", "PULL_REQUEST", "MERGE_QUEUE", "REQUIRED_STATUS_CHECKS"}
+	barriers := []githubv4.RepositoryRuleType{
+		githubv4.RepositoryRuleTypeUpdate, githubv4.RepositoryRuleTypeLockBranch, githubv4.RepositoryRuleTypePullRequest,
+		githubv4.RepositoryRuleTypeMergeQueue, githubv4.RepositoryRuleTypeRequiredStatusChecks,
+	}
 	for _, rule := range n.Rules.Nodes {
 		if slices.Contains(barriers, rule.Type) {
-			return strings.ReplaceAll(strings.ToLower(rule.Type), "_", " ")
+			return strings.ReplaceAll(strings.ToLower(string(rule.Type)), "_", " ")
 		}
 	}
 	return ""

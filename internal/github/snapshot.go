@@ -22,7 +22,7 @@ type snapshotNode struct {
 	wholePull
 	Body             string
 	Editor           actorNode
-	MergeStateStatus string
+	MergeStateStatus githubv4.MergeStateStatus
 	HeadRepository   struct{ PushedAt time.Time }
 	Base             branchNode `graphql:"base: baseRef"`
 	Head             branchNode `graphql:"head: headRef"`
@@ -120,26 +120,27 @@ func (n *snapshotNode) read(ctx context.Context, c *Client, repo pull.Repository
 
 // finish reads the threads to their end, and only then can read each one's comments to theirs.
 func (n *snapshotNode) finish(ctx context.Context, c *Client) error {
-	if err := c.finish(ctx, owner{"PullRequest", n.ID, n}, n.Base.owner(), n.Head.owner()); err != nil {
+	if err := c.finish(ctx, parent{"PullRequest", n.ID, n}, n.Base.asParent(), n.Head.asParent()); err != nil {
 		return err
 	}
-	threads := make([]owner, len(n.ReviewThreads.Nodes))
+	threads := make([]parent, len(n.ReviewThreads.Nodes))
 	for i := range threads {
 		thread := &n.ReviewThreads.Nodes[i]
-		threads[i] = owner{"PullRequestReviewThread", thread.ID, thread}
+		threads[i] = parent{"PullRequestReviewThread", thread.ID, thread}
 	}
 	return c.finish(ctx, threads...)
 }
 
 func (n *snapshotNode) rules(ctx context.Context, c *Client) (rules pull.Rules, err error) {
 	rules = n.Base.demands()
+	// What is blocked by no rule that we can see may be blocked by one that we cannot.
 	explained := n.Base.RefUpdateRule != nil || len(rules.Checks) > 0 || rules.Approvals > 0 || rules.ResolvedThreads
-	if n.MergeStateStatus == "BLOCKED" && !explained {
+	if n.MergeStateStatus == githubv4.MergeStateStatusBlocked && !explained {
 		rules.Checks, err = c.protectedChecks(ctx, n.BaseRefName)
 	}
 	rules.Signatures = rules.Signatures || n.Head.demands().Signatures
 	// Classic protection shows only this way that it wants the head up to date.
-	rules.UpToDate = rules.UpToDate || n.MergeStateStatus == "BEHIND"
+	rules.UpToDate = rules.UpToDate || n.MergeStateStatus == githubv4.MergeStateStatusBehind
 	return rules, err
 }
 

@@ -92,7 +92,7 @@ func (c *Client) SurveyIssues(ctx context.Context, label string) ([]pull.Snapsho
 		}
 		found := q.Repository.Selected.Issues
 		for _, node := range found.Nodes {
-			if err := c.finish(ctx, owner{"Issue", node.ID, &node}); err != nil {
+			if err := c.finish(ctx, parent{"Issue", node.ID, &node}); err != nil {
 				return nil, during(doing, err)
 			}
 			outlines = append(outlines, node.snapshot(q.repository()))

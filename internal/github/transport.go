@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	rest "github.com/google/go-github/v66/github"
@@ -101,7 +101,7 @@ func (t *transport) failure(resp *http.Response, body []byte) *Error {
 		return &Error{Kind: NotFound, Message: said}
 	case code >= http.StatusInternalServerError:
 		return &Error{Kind: Transient, Message: "GitHub answered " + resp.Status}
-	case code == http.StatusTooManyRequests, resp.Header.Get("Retry-After") != "", speaksOfRateLimit(said):
+	case code == http.StatusTooManyRequests, resp.Header.Get("Retry-After") != "", tooMuch.MatchString(said):
 		return t.rateLimited(resp.Header)
 	default:
 		return &Error{Kind: Refused, Message: said}
@@ -122,11 +122,9 @@ func reason(body []byte) string {
 	return cmp.Or(first.Message, answer.Message)
 }
 
-// speaksOfRateLimit knows the limit on creating content too, which GitHub can word as a fault of the input.
-func speaksOfRateLimit(message string) bool {
-	message = strings.ToLower(message)
-	return strings.Contains(message, "rate limit") || strings.Contains(message, "submitted too quickly")
-}
+// tooMuch is how GitHub words its limits. That on creating content can come as a fault of the input.
+// "Rate limit" alone will not do, since a refusal can quote the name of a check.
+var tooMuch = regexp.MustCompile(`API rate limit (already )?exceeded|exceeded a secondary rate limit|was submitted too quickly`)
 
 func (t *transport) rateLimited(h http.Header) *Error {
 	at := t.clock.now().Add(time.Minute)

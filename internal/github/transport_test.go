@@ -66,6 +66,11 @@ func TestWriteIsSentOnce(t *testing.T) {
 			answer{status: 403, header: http.Header{"Retry-After": {"90"}}, body: `{"message":"Slow down."}`}, limitedFor(90 * time.Second),
 		},
 		{
+			"a refusal that only mentions a limit",
+			answer{status: 405, body: `{"message":"Required status check \"rate limit tests\" is expected."}`},
+			&Error{Kind: Refused, Message: `Required status check "rate limit tests" is expected.`},
+		},
+		{
 			"a limit worded as a fault of the input",
 			answer{status: 422, body: `{"message":"Validation Failed","errors":[{"message":"was submitted too quickly"}]}`}, limitedFor(time.Minute),
 		},

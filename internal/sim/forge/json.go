@@ -29,13 +29,6 @@ func orNull[T comparable](value T) any {
 	return value
 }
 
-func either(condition bool, then, otherwise string) string {
-	if condition {
-		return then
-	}
-	return otherwise
-}
-
 func (id Identity) with(parts ...JSON) JSON {
 	object := JSON{"id": id.ID, "node_id": id.NodeID}
 	for _, part := range parts {

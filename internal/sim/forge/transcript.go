@@ -37,6 +37,14 @@ func (r *Repo) tell(on *Issue, by *Token, body, format string, args ...any) {
 	r.Tell(e)
 }
 
+// either picks a word.
+func either(condition bool, then, otherwise string) string {
+	if condition {
+		return then
+	}
+	return otherwise
+}
+
 // String renders the entry as a headline and an indented body, each line ending in a newline.
 func (e Entry) String() string {
 	var b strings.Builder
