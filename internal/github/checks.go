@@ -3,6 +3,7 @@ package github
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -69,7 +70,7 @@ func (n checkNode) value() pull.Check {
 
 type rollupNode[C any] struct {
 	ID       pull.NodeID
-	Contexts page[C] `graphql:"contexts(first: 100)"`
+	Contexts boundedPage[C] `graphql:"contexts(first: 100)"`
 }
 
 func (n *rollupNode[C]) asParent() parent { return parent{"StatusCheckRollup", n.ID, n} }
@@ -80,6 +81,9 @@ func (c *Client) Checks(ctx context.Context, commit pull.Commit) ([]pull.Check, 
 	rollup := &found.StatusCheckRollup
 	if err == nil {
 		err = c.finish(ctx, rollup.asParent())
+	}
+	if excess := rollup.Contexts.excess("checks"); err == nil && len(excess) > 0 {
+		err = &Error{Kind: Refused, Message: fmt.Sprintf("it has more than %d", maxItems)}
 	}
 	checks, _ := c.sortChecks(values(rollup.Contexts.Nodes))
 	return checks, during("read the checks of "+commit.Short(), err)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/shurcooL/githubv4"
@@ -20,7 +21,7 @@ type Mutation struct {
 // So the first batch is small, and the next are sized by how long it took.
 const (
 	firstBatch = 6
-	maxBatch   = 50 // it takes only 80 new comments in a minute
+	maxPosts   = 50 // it takes only 80 new comments in a minute
 	batchTime  = 4 * time.Second
 )
 
@@ -32,12 +33,26 @@ func (c *Client) Apply(ctx context.Context, mutations ...Mutation) []error {
 		if i := slices.IndexFunc(errs, func(err error) bool { return err != nil && !IsRefusal(err) }); i >= 0 {
 			return append(errs, slices.Repeat(errs[i:i+1], len(mutations))...)
 		}
-		batch, start := mutations[:min(size, len(mutations))], time.Now()
+		batch, start := nextBatch(mutations, size), time.Now()
 		errs = append(errs, c.applyBatch(ctx, batch)...)
 		each := max(time.Since(start)/time.Duration(len(batch)), time.Millisecond)
-		mutations, size = mutations[len(batch):], min(max(1, int(batchTime/each)), maxBatch)
+		mutations, size = mutations[len(batch):], max(1, int(batchTime/each))
 	}
 	return errs
+}
+
+// nextBatch is as many of the first writes as the size and maxPosts allow.
+func nextBatch(mutations []Mutation, size int) []Mutation {
+	posts := 0
+	for i, m := range mutations {
+		if strings.HasPrefix(m.field, "add") {
+			posts++
+		}
+		if i == size || posts > maxPosts {
+			return mutations[:i]
+		}
+	}
+	return mutations
 }
 
 func (c *Client) applyBatch(ctx context.Context, mutations []Mutation) []error {

@@ -48,8 +48,8 @@ type pullNode[R interface{ value() pull.Review }, T interface{ value() pull.Thre
 	// baseRefOid is where the base was at the last push, not where it is.
 	BaseRef struct{ Target commitID }
 	// The states leave out drafts, which only their author can see.
-	Reviews       page[R] `graphql:"reviews(first: 100, states: [COMMENTED, APPROVED, CHANGES_REQUESTED, DISMISSED])"`
-	ReviewThreads page[T] `graphql:"reviewThreads(first: 100)"`
+	Reviews       boundedPage[R] `graphql:"reviews(first: 100, states: [COMMENTED, APPROVED, CHANGES_REQUESTED, DISMISSED])"`
+	ReviewThreads boundedPage[T] `graphql:"reviewThreads(first: 100)"`
 	Tip           struct {
 		Nodes []struct{ Commit tipNode[C] }
 	} `graphql:"tip: commits(last: 1)"`
@@ -88,6 +88,7 @@ func (n *pullNode[R, T, C]) read(ctx context.Context, c *Client, repo pull.Repos
 	s.Draft, s.Fork, s.Queued, s.Mergeable, s.Decision = n.IsDraft, n.IsCrossRepository, n.IsInMergeQueue, n.Mergeable, n.ReviewDecision
 	s.Head, s.Base = pull.Ref{Branch: n.HeadRefName, Commit: n.HeadRefOid}, pull.Ref{Branch: n.BaseRefName, Commit: n.BaseRef.Target.Oid}
 	s.Reviews, s.Threads = values(n.Reviews.Nodes), values(n.ReviewThreads.Nodes)
+	s.Gaps = slices.Concat(n.Reviews.excess("reviews"), n.ReviewThreads.excess("threads"), rollup.Contexts.excess("checks"))
 	if tip.Oid != n.HeadRefOid {
 		s.Gaps = append(s.Gaps, "the checks of "+n.HeadRefOid.Short())
 		return s, nil

@@ -22,6 +22,25 @@ type page[N any] struct {
 	Nodes []N
 }
 
+// maxItems is the most threads, reviews or checks that a pull request may have. Each read of so many takes fifty requests.
+const maxItems = 5000
+
+// boundedPage is the page of a connection that is read no further if it is too long.
+type boundedPage[N any] struct {
+	page[N]
+	TotalCount int
+}
+
+func (p *boundedPage[N]) hasMore() bool { return p.TotalCount <= maxItems && p.page.hasMore() }
+
+// excess is the gap that the bound leaves, if any.
+func (p *boundedPage[N]) excess(items string) []string {
+	if p.TotalCount <= maxItems {
+		return nil
+	}
+	return []string{fmt.Sprintf("its %d %s, as the limit is %d (open a new pull request in its place)", p.TotalCount, items, maxItems)}
+}
+
 // values converts a connection's nodes.
 func values[V any, N interface{ value() V }](nodes []N) []V {
 	var converted []V

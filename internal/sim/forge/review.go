@@ -108,8 +108,8 @@ func (r *Repo) ReviewDecision(p *Pull) string {
 	return "REVIEW_REQUIRED"
 }
 
-// RequestReviews asks people or bots for a review. With replace, it withdraws the requests that stood.
-func (r *Repo) RequestReviews(by *Token, p *Pull, logins []string, replace bool) error {
+// RequestReviews asks people or bots for a review.
+func (r *Repo) RequestReviews(by *Token, p *Pull, logins []string) error {
 	if err := by.needWriter(PullRequests); err != nil {
 		return err
 	}
@@ -127,9 +127,6 @@ func (r *Repo) RequestReviews(by *Token, p *Pull, logins []string, replace bool)
 			return Unprocessable("Review cannot be requested from pull request author.")
 		}
 		reviewers = append(reviewers, reviewer)
-	}
-	if replace {
-		p.Requested = nil
 	}
 	for _, reviewer := range reviewers {
 		if !slices.Contains(p.Requested, reviewer) {

@@ -72,9 +72,12 @@ func (s *story) suite(l line) (*forge.Suite, error) {
 	}
 	event, branch := "push", on
 	if s.current != nil && s.current.Pull != nil {
-		if on == "base" {
+		switch {
+		case on == "base":
 			branch = s.pull().BaseRef
-		} else if s.Branch(on) == "" {
+		case on == "queue":
+			event = "merge_group"
+		case s.Branch(on) == "":
 			event, branch = "pull_request", s.pull().HeadRef
 		}
 	}

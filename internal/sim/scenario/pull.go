@@ -26,7 +26,7 @@ func pullVerbs() []verb {
 			return s.Retarget(l.by, s.pull(), l.arg(0))
 		}},
 		{usage: "pr request LOGIN... [--by WHO]", needs: aPull, do: func(s *story, l line) error {
-			return s.RequestReviews(l.by, s.pull(), l.args(), false)
+			return s.RequestReviews(l.by, s.pull(), l.args())
 		}},
 		{usage: "pr mergeability known|unknown [--times N]", needs: aPull, do: surely(func(s *story, l line) {
 			s.pull().UnknownReads = map[string]int{"known": 0, "unknown": l.number("--times", -1)}[l.arg(0)]

@@ -4,15 +4,12 @@ package schema
 
 import (
 	"archive/tar"
-	"bytes"
 	"compress/gzip"
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
-	"strings"
 	"sync"
 
 	"github.com/vektah/gqlparser/v2"
@@ -42,20 +39,11 @@ var GraphQL = sync.OnceValues(func() (*ast.Schema, error) {
 // published returns one file of an npm package.
 func published(pkg, file string) ([]byte, error) {
 	return cache.File(cacheName(pkg, path.Base(file)), func() ([]byte, error) {
-		dir, err := os.MkdirTemp("", "sim-npm-")
+		tarball, err := cache.Tarball(pkg)
 		if err != nil {
 			return nil, err
 		}
-		defer os.RemoveAll(dir)
-
-		var stderr bytes.Buffer
-		pack := exec.Command("npm", "pack", "--loglevel=error", "--ignore-scripts", pkg)
-		pack.Dir, pack.Stderr = dir, &stderr
-		name, err := pack.Output()
-		if err != nil {
-			return nil, fmt.Errorf("download %s with npm: %w\n%s", pkg, err, &stderr)
-		}
-		return extract(filepath.Join(dir, strings.TrimSpace(string(name))), "package/"+file)
+		return extract(tarball, "package/"+file)
 	})
 }
 

@@ -16,6 +16,10 @@ func (w *World) Wakes(e *forge.Event) bool {
 	switch e.Name {
 	case "pull_request_review_comment":
 		return false
+	case "issues":
+		return !e.Silent && slices.Contains([]string{"labeled", "unlabeled", "unassigned"}, e.Action)
+	case "pull_request":
+		return !e.Silent && !slices.Contains([]string{"assigned", "enqueued", "locked", "unlocked", "review_requested"}, e.Action)
 	case "status":
 		return !e.Silent && e.Payload["state"] != "pending"
 	case "workflow_run":

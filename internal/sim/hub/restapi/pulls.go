@@ -43,7 +43,7 @@ func (c *call) requestReviewers() (Response, error) {
 	var input struct{ Reviewers []string }
 	pull, err := c.pull(&input)
 	if err == nil {
-		err = c.Repo.RequestReviews(c.token, pull, input.Reviewers, false)
+		err = c.Repo.RequestReviews(c.token, pull, input.Reviewers)
 	}
 	if err != nil {
 		return Response{}, err
