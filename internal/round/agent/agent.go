@@ -4,7 +4,6 @@ package agent
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -13,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/google/uuid"
 
 	"github.com/org/pr-autopilot/internal/round/machine"
 	"github.com/org/pr-autopilot/internal/round/proxy"
@@ -69,7 +70,7 @@ func New(o Options) (*Conversation, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Conversation{Options: o, id: newUUID(), proxy: model}
+	c := &Conversation{Options: o, id: uuid.NewString(), proxy: model}
 	if err := os.MkdirAll(c.stateDir(), 0o700); err != nil {
 		return nil, err
 	}
@@ -166,11 +167,4 @@ func (c *Conversation) command() sandbox.Command {
 	})
 	command.Services = slices.Concat(command.Services, []sandbox.Service{{Env: c.proxy.Env(), Serve: c.proxy.Serve}})
 	return command
-}
-
-func newUUID() string {
-	var b [16]byte
-	_, _ = rand.Read(b[:]) // it never fails
-	b[6], b[8] = b[6]&0x0f|0x40, b[8]&0x3f|0x80
-	return fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:])
 }

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -66,7 +67,8 @@ func (r release) install(ctx context.Context, environ machine.Environ, log *slog
 		return path, nil
 	}
 	log.Info("Installing Claude Code " + Version)
-	if err := r.download(ctx, environ, path); err != nil {
+	download := func() (string, error) { return path, r.download(ctx, environ, path) }
+	if _, err := machine.Retry(ctx, download, mayPass); err != nil {
 		return "", fmt.Errorf("install Claude Code %s: %w; check the npm registry that this machine uses "+
 			"(npm_config_registry), or name an installed copy in `claude-path`", Version, err)
 	}
@@ -88,7 +90,7 @@ func (r release) download(ctx context.Context, environ machine.Environ, path str
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("%s answered %s", request.URL.Host, response.Status)
+		return &refusal{request.URL.Host, response.StatusCode}
 	}
 
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
@@ -109,6 +111,25 @@ func (r release) download(ctx context.Context, environ machine.Environ, path str
 		return fmt.Errorf("the package from %s does not have the pinned SHA-512 hash", request.URL.Host)
 	}
 	return os.Rename(partial.Name(), path)
+}
+
+// refusal is a registry's answer that is no package.
+type refusal struct {
+	host   string
+	status int
+}
+
+func (r *refusal) Error() string {
+	return fmt.Sprintf("%s answered %d %s", r.host, r.status, http.StatusText(r.status))
+}
+
+// mayPass tells a fault of the network or the registry from a package that is missing or wrong.
+func mayPass(err error) bool {
+	if r, ok := errors.AsType[*refusal](err); ok {
+		return r.status == http.StatusTooManyRequests || r.status >= http.StatusInternalServerError
+	}
+	_, network := errors.AsType[*net.OpError](err)
+	return network || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
 }
 
 // unpack copies the program out of a package, and reads the package to its end.

@@ -43,16 +43,22 @@ func TestInstall(t *testing.T) {
 	tests := []struct {
 		name    string
 		served  []byte
+		outages int
 		wantErr string
 	}{
-		{"the pinned package is installed, once", genuine, ""},
-		{"another package is refused", tarball(t, "something else"), "pinned SHA-512"},
-		{"half a package is refused", genuine[:len(genuine)/2], "unexpected EOF"},
-		{"a registry without it is named", nil, "404 Not Found"},
+		{"the pinned package is installed, once", genuine, 0, ""},
+		{"a registry that fails once is asked again", genuine, 1, ""},
+		{"another package is refused", tarball(t, "something else"), 0, "pinned SHA-512"},
+		{"half a package is refused", genuine[:len(genuine)/2], 0, "unexpected EOF"},
+		{"a registry without it is named", nil, 0, "404 Not Found"},
 	}
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
 			registry := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				if tt.outages--; tt.outages >= 0 {
+					w.WriteHeader(http.StatusBadGateway)
+					return
+				}
 				if tt.served == nil || r.URL.Path != "/npm/@anthropic-ai/claude-code-linux-x64/-/claude-code-linux-x64-"+Version+".tgz" {
 					http.NotFound(w, r)
 					return

@@ -1,6 +1,6 @@
 // Package machine deals with the runner as it is: its files, its variables, its
 // proxy, the certificates it trusts and the package mirrors it uses.
-// It imports nothing of ours, and never reads the process's own environment.
+// It may import text/lazy, and never reads the process's own environment.
 package machine
 
 import (

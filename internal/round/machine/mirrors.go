@@ -6,17 +6,17 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 const publicNPMRegistry = "https://registry.npmjs.org"
 
 var (
-	userInfo = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`://[^/\s]*@`) })
-	webURL   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`https?://[^\s,|]+`) })
+	userInfo = lazy.Compile(`://[^/\s]*@`)
+	webURL   = lazy.Compile(`https?://[^\s,|]+`)
 )
 
 // NPMRegistry is the registry that npm would use, without a final slash.

@@ -1,5 +1,5 @@
 // Package prompt writes what the agent is told. It is pure: it may import
-// pull, task, config and a template engine, and nothing that does I/O.
+// pull, task, config, text/lazy and a template engine, and nothing that does I/O.
 package prompt
 
 import (

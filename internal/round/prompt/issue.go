@@ -4,12 +4,11 @@ import (
 	"cmp"
 	_ "embed"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/org/pr-autopilot/internal/task"
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 const (
@@ -22,11 +21,8 @@ const (
 var defaultMethod string
 
 // uploads finds the links that GitHub, or an Enterprise server, gives to attached files.
-var uploads = sync.OnceValue(func() *regexp.Regexp {
-	const rest = `[^\s<>"')\]]+`
-	return regexp.MustCompile(`https?://(?:(?:private-)?user-images\.githubusercontent\.com/|` +
-		`[^/\s]+/(?:user-attachments/|storage/user/|[\w.-]+/[\w.-]+/(?:files|assets)/\d+/))` + rest)
-})
+var uploads = lazy.Compile(`https?://(?:(?:private-)?user-images\.githubusercontent\.com/|` +
+	`[^/\s]+/(?:user-attachments/|storage/user/|[\w.-]+/[\w.-]+/(?:files|assets)/\d+/))[^\s<>"')\]]+`)
 
 func (b Brief) openIssue(p *page) {
 	p.line("Resolve issue #%d, which is the item below. The tip of the base branch is checked out in the current directory.", b.Task.Number)

@@ -3,14 +3,14 @@ package prompt
 import (
 	"fmt"
 	"html"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // ourTags finds what would open or close one of the prompt's own elements.
-var ourTags = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<(\s*/?\s*(?:data|item|system-reminder)\b)`) })
+var ourTags = lazy.Compile(`(?i)<(\s*/?\s*(?:data|item|system-reminder)\b)`)
 
 // page is a prompt being written.
 type page struct {

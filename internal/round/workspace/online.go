@@ -7,7 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
+
+	"github.com/org/pr-autopilot/internal/round/machine"
 )
 
 // online runs git against the remote. The token travels in the environment, so it is in no file and no argument.
@@ -30,24 +31,13 @@ func (w *Workspace) online(ctx context.Context, token string, args ...string) (s
 		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", i, s[0]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", i, s[1]))
 	}
 	// A fetch can be repeated, and so can a push, which names the commit that it replaces.
-	for tries := 1; ; tries++ {
-		output, err := w.run(ctx, invocation{args: args, env: env})
-		if failure, ok := errors.AsType[*gitError](err); !ok || tries == onlineTries || !mayPass(failure.stderr) {
-			return output, err
-		}
-		select {
-		case <-ctx.Done():
-			return output, err
-		case <-time.After(time.Duration(tries*tries) * 250 * time.Millisecond):
-		}
-	}
+	return machine.Retry(ctx, func() (string, error) { return w.run(ctx, invocation{args: args, env: env}) }, mayPass)
 }
 
-const onlineTries = 3
-
 // mayPass tells a fault of the network or the server from a refusal.
-func mayPass(stderr string) bool {
-	return containsAny(stderr, "error: 5", "HTTP 5", "error: 429", "HTTP 429", "early EOF", "Connection reset",
+func mayPass(err error) bool {
+	failure, ok := errors.AsType[*gitError](err)
+	return ok && containsAny(failure.stderr, "error: 5", "HTTP 5", "error: 429", "HTTP 429", "early EOF", "Connection reset",
 		"Failed to connect", "Could not resolve host", "timed out", "Empty reply", "curl 18", "curl 56", "curl 92")
 }
 
