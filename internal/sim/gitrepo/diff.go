@@ -22,6 +22,9 @@ func (r *Repo) parse(diff string) []*gitdiff.File {
 }
 
 func (r *Repo) fragments(from, to, path string, context int) []*gitdiff.TextFragment {
+	if from == to {
+		return nil
+	}
 	files := r.parse(r.ask("diff", fmt.Sprintf("--unified=%d", context), from, to, "--", path))
 	if len(files) == 0 {
 		return nil

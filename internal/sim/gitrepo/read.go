@@ -1,35 +1,9 @@
 package gitrepo
 
 import (
-	"fmt"
 	"strings"
 	"time"
 )
-
-// An Object is a blob, tree, commit or tag.
-type Object struct {
-	ID, Type, Data string
-}
-
-// Object returns what a revision such as "main" or "HEAD:README.md" names.
-func (r *Repo) Object(rev string) (Object, bool) {
-	if strings.Contains(rev, "\n") {
-		return Object{}, false
-	}
-	if object, known := r.objects[rev]; known {
-		return object, object.ID != ""
-	}
-	header, data, _ := strings.Cut(r.run(strings.NewReader(rev+"\n"), "cat-file", "--batch"), "\n")
-	var object Object
-	var size int
-	if _, err := fmt.Sscanf(header, "%s %s %d", &object.ID, &object.Type, &size); err != nil || size > len(data) {
-		r.objects[rev] = Object{}
-		return Object{}, false
-	}
-	object.Data = data[:size]
-	r.objects[rev] = object
-	return object, true
-}
 
 // Resolve returns the id of the commit that rev names.
 func (r *Repo) Resolve(rev string) (string, bool) {
@@ -99,17 +73,22 @@ func (r *Repo) Merge(a, b string) (tree string, clean bool) {
 
 // File returns the contents of the file at path in a commit.
 func (r *Repo) File(commit, path string) (string, bool) {
-	id := r.BlobID(commit, path)
-	if id == "" {
+	object, _ := r.Object(commit + ":" + path)
+	if object.Type != "blob" {
 		return "", false
 	}
-	return r.ask("cat-file", "blob", id), true
+	return object.Data, true
 }
 
 // BlobID returns the id of the file at path in a commit, or "".
 func (r *Repo) BlobID(commit, path string) string {
-	if entry := strings.Fields(r.ask("ls-tree", commit, "--", path)); len(entry) > 3 && entry[1] == "blob" {
-		return entry[2]
+	if object, _ := r.Object(commit + ":" + path); object.Type == "blob" {
+		return object.ID
 	}
 	return ""
+}
+
+// Names lists what is directly in a tree.
+func (r *Repo) Names(tree string) []string {
+	return strings.FieldsFunc(r.run(nil, "ls-tree", "-z", "--name-only", tree), func(c rune) bool { return c == 0 })
 }

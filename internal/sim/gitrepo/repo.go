@@ -36,13 +36,12 @@ type Repo struct {
 
 	broken  func(error)
 	answers map[string]string
-	// objects holds what revisions have named since the last write.
-	objects map[string]Object
+	reader  *reader
 }
 
 // Init makes an empty repository in dir.
 func Init(dir, defaultBranch string, broken func(error)) (*Repo, error) {
-	r := &Repo{Dir: dir, broken: broken, answers: map[string]string{}, objects: map[string]Object{}}
+	r := &Repo{Dir: dir, broken: broken, answers: map[string]string{}}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, err
 	}
@@ -58,7 +57,7 @@ func Init(dir, defaultBranch string, broken func(error)) (*Repo, error) {
 
 // Borrow makes every object of the repository at source available here, and returns the commit that rev names there.
 func (r *Repo) Borrow(source, rev string) (string, error) {
-	clear(r.objects)
+	r.Close() // git reads the list of borrowed objects only once
 	other := &Repo{Dir: source}
 	out, err := other.try(nil, "rev-parse", "--path-format=absolute", "--git-common-dir", rev+"^{commit}")
 	if err != nil {

@@ -2,8 +2,11 @@ package gitrepo
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 )
 
@@ -41,7 +44,6 @@ type Draft struct {
 
 // Create stores a commit, moves no ref, and returns the commit's id.
 func (r *Repo) Create(d Draft) (string, error) {
-	clear(r.objects)
 	var stream bytes.Buffer
 	message := d.Message + "\n"
 	fmt.Fprintf(&stream, "commit refs/draft\nmark :1\ncommitter %s <%s> %d +0000\ndata %d\n%s",
@@ -64,17 +66,21 @@ func (r *Repo) Create(d Draft) (string, error) {
 
 // SetRef points a ref at a commit, or deletes it if the commit is "".
 func (r *Repo) SetRef(name, commit string) {
-	clear(r.objects)
+	// No ref is ever packed, so each is a file.
+	file := filepath.Join(r.Dir, name)
+	var err error
 	if commit == "" {
-		r.run(nil, "update-ref", "-d", name)
-		return
+		err = os.RemoveAll(file)
+	} else {
+		err = errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file+".lock", []byte(commit+"\n"), 0o644), os.Rename(file+".lock", file))
 	}
-	r.run(nil, "update-ref", name, commit)
+	if err != nil {
+		r.broken(err)
+	}
 }
 
 // Receive stores the objects of a pack that a client sent.
 func (r *Repo) Receive(pack io.Reader) error {
-	clear(r.objects)
 	_, err := r.try(pack, "index-pack", "--stdin", "--fix-thin", "--strict")
 	return err
 }

@@ -9,7 +9,9 @@ import (
 	"net/http/cgi"
 	"os/exec"
 	"path"
+	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/org/pr-autopilot/internal/sim/forge"
 	"github.com/org/pr-autopilot/internal/sim/gitrepo"
@@ -34,7 +36,7 @@ func (h *Hub) serveGit(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 
-	git, err := exec.LookPath("git")
+	backend, err := httpBackend()
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
@@ -44,8 +46,13 @@ func (h *Hub) serveGit(w http.ResponseWriter, r *http.Request) {
 	r.Header.Del("Content-Encoding")
 	root := strings.TrimSuffix(path.Dir(r.URL.Path), "/info")
 	env := append(gitrepo.Env(), "GIT_PROJECT_ROOT="+h.Git.Dir, "GIT_HTTP_EXPORT_ALL=1")
-	(&cgi.Handler{Path: git, Args: []string{"http-backend"}, Dir: h.Git.Dir, Root: root, Env: env, Stderr: io.Discard}).ServeHTTP(w, r)
+	(&cgi.Handler{Path: backend, Dir: h.Git.Dir, Root: root, Env: env, Stderr: io.Discard}).ServeHTTP(w, r)
 }
+
+var httpBackend = sync.OnceValues(func() (string, error) {
+	dir, err := exec.Command("git", "--exec-path").Output()
+	return filepath.Join(strings.TrimSpace(string(dir)), "git-http-backend"), err
+})
 
 func gitBody(r *http.Request) ([]byte, error) {
 	if r.Header.Get("Content-Encoding") != "gzip" {

@@ -92,6 +92,7 @@ func (h *Hub) GraphQLURL() string { return h.ServerURL + "/api/graphql" }
 
 // Close stops the server.
 func (h *Hub) Close() {
+	defer h.Git.Close()
 	h.server.Close()
 	h.logs.server.Close()
 }
