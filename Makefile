@@ -5,7 +5,7 @@ export CGO_ENABLED := 0
 LINT_VERSION := v2.15.0
 LINT := $(CURDIR)/.cache/golangci-lint-$(LINT_VERSION)/golangci-lint
 
-.PHONY: help build demo picture test lint unit scenarios histories workflows
+.PHONY: help build demo picture test lint unit scenarios histories workflows race
 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 12
@@ -37,6 +37,12 @@ scenarios: ## Play every story against the real binary
 
 histories: ## Play a few random lives of a pull request
 	go run ./cmd/sim histories -n 8 -seed 11
+
+race: export CGO_ENABLED := 1
+race: ## Run the packages' tests and every story under the race detector. It needs a C compiler
+	go test -race ./...
+	go build -race -o .cache/race/pr-autopilot ./cmd/pr-autopilot
+	CGO_ENABLED=0 go run ./cmd/sim run -binary .cache/race/pr-autopilot testdata/scenarios
 
 $(LINT):
 	GOBIN=$(dir $@) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

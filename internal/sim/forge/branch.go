@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 )
 
 // NoCommit stands for a ref that does not exist, in git's protocol and in payloads.
@@ -26,6 +27,14 @@ func (r *Repo) Branch(name string) string { return r.branches[name] }
 // Branches lists the names of the branches, in order.
 func (r *Repo) Branches() []string {
 	return Filter(slices.Sorted(maps.Keys(r.branches)), func(name string) bool { return r.Branch(name) != "" })
+}
+
+// LastPush is when any branch of the repository that holds a pull request's head was last pushed to.
+func (r *Repo) LastPush(p *Pull) time.Time {
+	if p.Fork != nil {
+		return p.PushedAt
+	}
+	return r.pushedAt
 }
 
 // Seed sets a branch as if it had always stood there: no event, no push, no time passing.
@@ -72,6 +81,7 @@ func (r *Repo) moveBranch(by *Token, branch, commit string) {
 	r.Pushes = append(r.Pushes, push)
 	r.Seed(branch, commit)
 	r.tick()
+	r.pushedAt = r.now
 	r.unsettle(branch)
 
 	pulls := Filter(r.OpenPulls(), func(p *Pull) bool { return p.Fork == nil && p.HeadRef == branch })

@@ -54,6 +54,7 @@ type Repo struct {
 
 	settings  Settings
 	now       time.Time
+	pushedAt  time.Time // to any branch
 	caughtUp  time.Time
 	writes    int
 	lastID    int64

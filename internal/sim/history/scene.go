@@ -23,7 +23,7 @@ const openPull = "pr open --label AI-Fixable app.txt=first.txt"
 var plots = []plot{
 	{share: 45, event: "pull_request", open: func(w *writer) { w.add(openPull) }},
 	{share: 20, event: "pull_request", open: (*writer).openForMerging, twist: (*writer).consent},
-	{share: 20, event: "issues", open: (*writer).openIssue, twist: (*writer).onIssue},
+	{share: 20, event: "issue_comment", open: (*writer).openIssue, twist: (*writer).onIssue},
 	{share: 10, event: "pull_request", open: (*writer).openSeveral, twist: func(w *writer) string { return fmt.Sprint("pr use ", 1+w.IntN(2)) }},
 	{share: 5, event: "pull_request", open: func(w *writer) { w.add(openPull + " --fork") }},
 }
@@ -91,6 +91,7 @@ func (w *writer) openIssue() {
 		w.add("config 'issues: {maxRetries: 2}'")
 	}
 	w.add("issue open 'The app lacks a line' --label AI-Fixable --by " + w.oneOf("author", "stranger"))
+	w.add("comment stranger 'I see this too.'") // the label may have raised no event
 }
 
 // onIssue turns to the issue, or back to its pull request.

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -67,6 +68,7 @@ func (w *World) baseEnv(home string) []string {
 	return []string{
 		"PATH=" + os.Getenv("PATH"),
 		"HOME=" + home,
+		"GORACE=atexit_sleep_ms=0", // or a build with -race takes a second to exit
 		"GITHUB_REPOSITORY=" + forge.FullName,
 		"GITHUB_SERVER_URL=" + w.ServerURL,
 		"GITHUB_API_URL=" + w.APIURL(),
@@ -126,6 +128,9 @@ func (w *World) finish(job *Job) error {
 	}
 	if panicked.MatchString(job.Stderr) {
 		problems = append(problems, errors.New("the product panicked"))
+	}
+	if strings.Contains(job.Stderr, "WARNING: DATA RACE") {
+		problems = append(problems, errors.New("the product has a data race"))
 	}
 	return errors.Join(problems...)
 }

@@ -16,7 +16,7 @@ func (v view) pull(actual *forge.Pull) *object {
 	return graph.New("PullRequest", v.post(&p.Post), v.issueFields(p.Issue), fields{
 		"isDraft":             p.Draft,
 		"isCrossRepository":   p.Fork != nil,
-		"headRepository":      graph.New("", fields{"pushedAt": p.PushedAt}),
+		"headRepository":      graph.New("", fields{"pushedAt": v.repo.LastPush(p)}),
 		"headRefName":         p.HeadRef,
 		"headRefOid":          p.Head,
 		"headRef":             graph.Lazy(v.headRef, p),
