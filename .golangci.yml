@@ -62,6 +62,7 @@ linters:
           list-mode: lax
           files: ["**/internal/config/**", "!$test"]
           allow:
+            - github.com/org/pr-autopilot/internal/pull
             - github.com/org/pr-autopilot/internal/text/lazy
           deny: *ours
         state:
@@ -150,7 +151,6 @@ linters:
             - github.com/org/pr-autopilot/internal/pull
             - github.com/org/pr-autopilot/internal/task
             - github.com/org/pr-autopilot/internal/text
-            - github.com/org/pr-autopilot/internal/config
           deny: *ours
         actions:
           list-mode: lax

@@ -4,10 +4,14 @@
 // A row ties a key (key.go) to the kind of value that it takes (kind.go). Parse
 // walks the YAML along those rows, and Schema describes them.
 //
-// It is pure: it may import text/lazy and parsers of YAML and globs, and nothing that does I/O.
+// It is pure: it may import pull, text/lazy and parsers of YAML and globs, and nothing that does I/O.
 package config
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/org/pr-autopilot/internal/pull"
+)
 
 // Path is where the config lives on the default branch.
 const Path = ".github/pr-autopilot.yml"
@@ -187,22 +191,12 @@ type Notify struct {
 
 // Merge says what may be merged, once someone has opted in.
 type Merge struct {
-	Auto     bool        `json:"auto"`
-	Labels   []string    `json:"labels"`
-	Branches []string    `json:"branches"`
-	Never    []string    `json:"never"`
-	Method   MergeMethod `json:"method"`
+	Auto     bool             `json:"auto"`
+	Labels   []string         `json:"labels"`
+	Branches []string         `json:"branches"`
+	Never    []string         `json:"never"`
+	Method   pull.MergeMethod `json:"method"`
 }
-
-// MergeMethod is one of GitHub's ways to merge.
-type MergeMethod string
-
-// The merge methods.
-const (
-	Squash      MergeMethod = "squash"
-	MergeCommit MergeMethod = "merge"
-	Rebase      MergeMethod = "rebase"
-)
 
 // Issues shapes the way from an issue to a pull request.
 type Issues struct {
@@ -215,3 +209,12 @@ type Issues struct {
 	PullTemplate string   `json:"pullRequestTemplate"`
 	Cooldown     Duration `json:"cooldown"`
 }
+
+// Deliver is what becomes of a patch.
+type Deliver string
+
+// The ways to deliver.
+const (
+	DeliverPush    Deliver = "push"
+	DeliverSuggest Deliver = "suggest"
+)

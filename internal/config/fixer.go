@@ -15,15 +15,6 @@ const (
 	FixerCopilot Fixer = "copilot"
 )
 
-// Deliver is what becomes of a patch.
-type Deliver string
-
-// The ways to deliver.
-const (
-	DeliverPush    Deliver = "push"
-	DeliverSuggest Deliver = "suggest"
-)
-
 // IsCopilotFixer reports whether the entry is the Copilot agent, listed for each round but not to score.
 func (r Reviewer) IsCopilotFixer() bool {
 	return (r.Parser == "copilot-agent" || r.Parser == "copilot-swe-agent") && r.Mode == EachHead && r.MinScore == 0

@@ -1,6 +1,10 @@
 package config
 
-import "time"
+import (
+	"time"
+
+	"github.com/org/pr-autopilot/internal/pull"
+)
 
 // Default is the config of a repository that has no file.
 func Default() Config {
@@ -180,7 +184,7 @@ func (m *Merge) bind() section {
 		list("labels", &m.Labels, name, nil, "Labels with which a writer consents to merging the head and base as they are then."),
 		list("branches", &m.Branches, glob, []string{"dev"}, "The base branches that may be merged into."),
 		list("never", &m.Never, glob, []string{"main", "master", "production"}, "Branches that are never merged into or pushed to."),
-		one("method", &m.Method, oneOf(Squash, MergeCommit, Rebase), Squash, "How to merge. If the repository forbids it, one that it allows is used."),
+		one("method", &m.Method, oneOf(pull.MergeMethods()...), pull.Squash, "How to merge. If the repository forbids it, one that it allows is used."),
 	}}
 }
 

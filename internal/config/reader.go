@@ -116,7 +116,7 @@ func (s section) read(r *reader, at place) {
 	}
 	if s.check != nil && len(r.problems) == before {
 		if err := s.check(); err != nil {
-			r.report(at, "%s: %v", at.path, err)
+			r.report(at, "%s", strings.TrimPrefix(at.path+": "+err.Error(), ": ")) // the top section has no path
 		}
 	}
 }

@@ -2,7 +2,6 @@ package github
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 )
@@ -42,13 +41,24 @@ func Is(err error, kinds ...Kind) bool {
 // IsRefusal reports whether the same request would fail again.
 func IsRefusal(err error) bool { return Is(err, Refused, NotFound, BadToken) }
 
-// during says what was being done, and strips the libraries' wrapping from one of our errors.
+// doingError says what was being done when something failed.
+type doingError struct {
+	doing string
+	cause error
+}
+
+func (e *doingError) Error() string { return e.doing + ": " + e.cause.Error() }
+func (e *doingError) Unwrap() error { return e.cause }
+
+// during says what was being done. It strips the libraries' wrapping from one of our errors, and keeps our own.
 func during(doing string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if ours, ok := errors.AsType[*Error](err); ok {
+	if inner, ok := errors.AsType[*doingError](err); ok {
+		err = inner
+	} else if ours, ok := errors.AsType[*Error](err); ok {
 		err = ours
 	}
-	return fmt.Errorf("%s: %w", doing, err)
+	return &doingError{doing, err}
 }

@@ -51,7 +51,7 @@ func (f fault) err() *Error {
 }
 
 func (f fault) isRateLimit() bool {
-	return strings.HasPrefix(f.Type, "RATE_LIMIT") || tooMuch.MatchString(f.Message)
+	return strings.HasPrefix(f.Type, "RATE_LIMIT") || tooMuch.In(f.Message)
 }
 
 // fields is the fault's path without the indexes.

@@ -2,6 +2,7 @@ package github
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -111,11 +112,11 @@ func (c *Client) Issue(ctx context.Context, number int) (pull.Snapshot, error) {
 	}]
 	found := &q.Repository.Selected
 	err := c.query(ctx, &q, c.readingVariables(variables{"number": githubv4.Int(number), "branch": githubv4.String(pull.IssueBranch(number, 1))}))
-	if err == nil {
+	if err = c.orUnknown("issue", number, err); err == nil {
 		err = c.finish(ctx, parent{"Issue", found.Issue.ID, &found.Issue})
 	}
 	if err != nil {
-		return pull.Snapshot{}, c.whileReading("issue", number, err)
+		return pull.Snapshot{}, during(fmt.Sprintf("read #%d", number), err)
 	}
 	s := found.Issue.snapshot(q.repository())
 	// The query matches any part of a name, so that of issue 1 finds those of issue 12 too.

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	rest "github.com/google/go-github/v66/github"
 	"github.com/shurcooL/githubv4"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/pull"
 )
 
@@ -33,13 +33,10 @@ func (c *Client) Merging(ctx context.Context, number int) (pull.Merging, error) 
 
 	repo := q.Repository
 	m := pull.Merging{Queue: repo.PullRequest.IsMergeQueueEnabled, Stacked: position > 1}
-	for method, allowed := range map[config.MergeMethod]bool{
-		config.Squash: repo.SquashMergeAllowed, config.MergeCommit: repo.MergeCommitAllowed, config.Rebase: repo.RebaseMergeAllowed,
-	} {
-		if allowed {
-			m.Methods = append(m.Methods, string(method))
-		}
+	allowed := map[pull.MergeMethod]bool{
+		pull.Squash: repo.SquashMergeAllowed, pull.MergeCommit: repo.MergeCommitAllowed, pull.Rebase: repo.RebaseMergeAllowed,
 	}
+	m.Methods = slices.DeleteFunc(pull.MergeMethods(), func(method pull.MergeMethod) bool { return !allowed[method] })
 	return m, during("read the merge settings", err)
 }
 
@@ -57,7 +54,7 @@ func (c *Client) stackPosition(ctx context.Context, number int) (int, error) {
 }
 
 // Merge merges a pull request if its head is still the given one.
-func (c *Client) Merge(ctx context.Context, number int, head pull.Commit, method config.MergeMethod) error {
+func (c *Client) Merge(ctx context.Context, number int, head pull.Commit, method pull.MergeMethod) error {
 	_, _, err := c.writes.PullRequests.Merge(ctx, c.owner, c.name, number, "", &rest.PullRequestOptions{SHA: string(head), MergeMethod: string(method)})
 	if err != nil && strings.Contains(err.Error(), "Base branch was modified") {
 		return &Error{Kind: Transient, Message: "another merge into the base came first"}
@@ -70,12 +67,15 @@ func (c *Client) Merge(ctx context.Context, number int, head pull.Commit, method
 			err = c.mergeInBackground(ctx, number, head, method)
 		}
 	}
-	return during("GitHub refused the merge", err)
+	if IsRefusal(err) {
+		return during("GitHub refused the merge", err)
+	}
+	return during("merge", err)
 }
 
 // mergeInBackground is the only way to merge from a stack. It takes along every pull request
 // below, and tells nothing of the outcome. The library is older than it.
-func (c *Client) mergeInBackground(ctx context.Context, number int, head pull.Commit, method config.MergeMethod) error {
+func (c *Client) mergeInBackground(ctx context.Context, number int, head pull.Commit, method pull.MergeMethod) error {
 	body := map[string]string{"sha": string(head), "merge_method": string(method), "merge_action": "direct_merge"}
 	req, err := c.writes.NewRequest(http.MethodPut, fmt.Sprintf("repos/%s/%s/pulls/%d/merge-async", c.owner, c.name, number), body)
 	if err != nil {

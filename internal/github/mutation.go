@@ -21,8 +21,9 @@ type Mutation struct {
 // So the first batch is small, and the next are sized by how long it took.
 const (
 	firstBatch = 6
-	maxPosts   = 50 // it takes only 80 new comments in a minute
-	batchTime  = 4 * time.Second
+	// maxPosts keeps one request within GitHub's 80 new comments a minute. A later one may meet that limit.
+	maxPosts  = 50
+	batchTime = 4 * time.Second
 )
 
 // Apply makes the writes in order, in few requests, and returns an error or nil for each.
@@ -41,11 +42,14 @@ func (c *Client) Apply(ctx context.Context, mutations ...Mutation) []error {
 	return errs
 }
 
+// posts reports whether it creates content, as GitHub's mutations named add… do: a comment, a review or a reaction.
+func (m Mutation) posts() bool { return strings.HasPrefix(m.field, "add") }
+
 // nextBatch is as many of the first writes as the size and maxPosts allow.
 func nextBatch(mutations []Mutation, size int) []Mutation {
 	posts := 0
 	for i, m := range mutations {
-		if strings.HasPrefix(m.field, "add") {
+		if m.posts() {
 			posts++
 		}
 		if i == size || posts > maxPosts {

@@ -97,7 +97,7 @@ func (p *page[N]) readOn(ctx context.Context, c *Client, in parent, selection st
 	for p.hasMore() {
 		q, vars := reflect.New(query), variables{"id": githubv4.ID(string(in.id)), "after": githubv4.String(p.PageInfo.EndCursor)}
 		if err := c.query(ctx, q.Interface(), vars); err != nil {
-			return fmt.Errorf("read more %s: %w", field, err)
+			return during("read more "+field, err)
 		}
 		next, _ := reflect.TypeAssert[page[N]](q.Elem().FieldByIndex([]int{0, 0, 0}))
 		p.Nodes, p.PageInfo = append(p.Nodes, next.Nodes...), next.PageInfo

@@ -54,12 +54,12 @@ func TestRules(t *testing.T) {
 			"each ruleset takes merge methods away",
 			[]answer{pullRequest(`"base":{"rules":{"nodes":[{"type":"REQUIRED_LINEAR_HISTORY"},`+
 				`{"type":"PULL_REQUEST","parameters":{"allowedMergeMethods":["MERGE","REBASE"]}}]}},`, "")},
-			pull.Rules{ForbiddenMethods: []string{"merge", "squash"}},
+			pull.Rules{ForbiddenMethods: []pull.MergeMethod{"merge", "squash"}},
 		},
 		{
 			"a linear history forbids a merge commit",
 			[]answer{pullRequest(`"base":{"refUpdateRule":{"requiresLinearHistory":true}},`, "")},
-			pull.Rules{ForbiddenMethods: []string{"merge"}},
+			pull.Rules{ForbiddenMethods: []pull.MergeMethod{"merge"}},
 		},
 	}
 	for _, tt := range tests {

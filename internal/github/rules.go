@@ -11,7 +11,6 @@ import (
 	rest "github.com/google/go-github/v66/github"
 	"github.com/shurcooL/githubv4"
 
-	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/pull"
 )
 
@@ -48,11 +47,11 @@ type ruleNode struct {
 	}
 }
 
-func (n ruleNode) forbids(method config.MergeMethod) bool {
+func (n ruleNode) forbids(method pull.MergeMethod) bool {
 	if allowed := n.Parameters.Review.AllowedMergeMethods; allowed != nil {
 		return !slices.Contains(allowed, strings.ToUpper(string(method)))
 	}
-	return method == config.MergeCommit && n.Type == githubv4.RepositoryRuleTypeRequiredLinearHistory
+	return method == pull.MergeCommit && n.Type == githubv4.RepositoryRuleTypeRequiredLinearHistory
 }
 
 // demands is what the branch asks of a pull request into it.
@@ -62,7 +61,7 @@ func (n *branchNode) demands() pull.Rules {
 		rules.Checks, rules.Signatures = classic.RequiredStatusCheckContexts, classic.RequiresSignatures
 		rules.Approvals, rules.ResolvedThreads = classic.RequiredApprovingReviewCount, classic.RequiresConversationResolution
 		if classic.RequiresLinearHistory {
-			rules.ForbiddenMethods = []string{string(config.MergeCommit)}
+			rules.ForbiddenMethods = []pull.MergeMethod{pull.MergeCommit}
 		}
 	}
 	for _, rule := range n.Rules.Nodes {
@@ -74,9 +73,9 @@ func (n *branchNode) demands() pull.Rules {
 		rules.Approvals = max(rules.Approvals, review.RequiredApprovingReviewCount)
 		rules.ResolvedThreads = rules.ResolvedThreads || review.RequiredReviewThreadResolution
 		rules.Signatures = rules.Signatures || rule.Type == githubv4.RepositoryRuleTypeRequiredSignatures
-		for _, method := range []config.MergeMethod{config.Squash, config.MergeCommit, config.Rebase} {
+		for _, method := range pull.MergeMethods() {
 			if rule.forbids(method) {
-				rules.ForbiddenMethods = append(rules.ForbiddenMethods, string(method))
+				rules.ForbiddenMethods = append(rules.ForbiddenMethods, method)
 			}
 		}
 	}

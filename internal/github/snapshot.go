@@ -56,15 +56,15 @@ func (n pullCommitNode) value() pull.CommitInfo {
 // Snapshot reads a pull request whole: in one request, unless it has more than 100 of something.
 func (c *Client) Snapshot(ctx context.Context, number int) (pull.Snapshot, error) {
 	s, err := c.snapshot(ctx, number)
-	return s, c.whileReading("pull request", number, err)
+	return s, during(fmt.Sprintf("read #%d", number), err)
 }
 
-// whileReading words the failure to read a pull request or an issue.
-func (c *Client) whileReading(kind string, number int, err error) error {
+// orUnknown words the failure of the first query for a pull request or an issue, if there is no such thing.
+func (c *Client) orUnknown(kind string, number int, err error) error {
 	if Is(err, NotFound) {
 		return fmt.Errorf("%s has no %s #%d that `%s` can see; check the number", c.opts.Repository, kind, number, c.opts.Token.Name)
 	}
-	return during(fmt.Sprintf("read #%d", number), err)
+	return err
 }
 
 func (c *Client) snapshot(ctx context.Context, number int) (pull.Snapshot, error) {
@@ -78,7 +78,7 @@ func (c *Client) snapshot(ctx context.Context, number int) (pull.Snapshot, error
 	item := &q.Repository.Selected.Item
 	switch {
 	case err != nil:
-		return pull.Snapshot{}, err
+		return pull.Snapshot{}, c.orUnknown("pull request", number, err)
 	case item.Typename == "Issue":
 		return pull.Snapshot{}, ErrIssue
 	case item.Typename == "":

@@ -8,10 +8,11 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"regexp"
 	"slices"
 	"strconv"
 	"time"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 
 	rest "github.com/google/go-github/v66/github"
 )
@@ -101,7 +102,7 @@ func (t *transport) failure(resp *http.Response, body []byte) *Error {
 		return &Error{Kind: NotFound, Message: said}
 	case code >= http.StatusInternalServerError:
 		return &Error{Kind: Transient, Message: "GitHub answered " + resp.Status}
-	case code == http.StatusTooManyRequests, resp.Header.Get("Retry-After") != "", tooMuch.MatchString(said):
+	case code == http.StatusTooManyRequests, resp.Header.Get("Retry-After") != "", tooMuch.In(said):
 		return t.rateLimited(resp.Header)
 	default:
 		return &Error{Kind: Refused, Message: said}
@@ -124,7 +125,7 @@ func reason(body []byte) string {
 
 // tooMuch is how GitHub words its limits. That on creating content can come as a fault of the input.
 // "Rate limit" alone will not do, since a refusal can quote the name of a check.
-var tooMuch = regexp.MustCompile(`API rate limit (already )?exceeded|exceeded a secondary rate limit|was submitted too quickly`)
+var tooMuch = lazy.Compile(`API rate limit (already )?exceeded|exceeded a secondary rate limit|was submitted too quickly`)
 
 func (t *transport) rateLimited(h http.Header) *Error {
 	at := t.clock.now().Add(time.Minute)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/pull"
 )
 
@@ -62,9 +61,9 @@ func matchesAny(globs []string, branch string) bool {
 	return slices.ContainsFunc(globs, func(glob string) bool { return doublestar.MatchUnvalidated(glob, branch) })
 }
 
-func (d *decider) mergeMethod() config.MergeMethod {
-	for _, m := range []config.MergeMethod{d.cfg.Merge.Method, config.Squash, config.MergeCommit, config.Rebase} {
-		if slices.Contains(d.Facts.Merging.Methods, string(m)) && !slices.Contains(d.Rules.ForbiddenMethods, string(m)) {
+func (d *decider) mergeMethod() pull.MergeMethod {
+	for _, m := range append([]pull.MergeMethod{d.cfg.Merge.Method}, pull.MergeMethods()...) {
+		if slices.Contains(d.Facts.Merging.Methods, m) && !slices.Contains(d.Rules.ForbiddenMethods, m) {
 			return m
 		}
 	}

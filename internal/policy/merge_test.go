@@ -12,7 +12,7 @@ func TestMerge(t *testing.T) {
 	const merging, refused = "ready | Merge", "ready | Tell(not-merging maintainer)"
 	consented := func(rest func(*world)) func(*world) {
 		return func(w *world) {
-			w.Base.Branch, w.Facts.Merging.Methods = "dev", []string{"squash"}
+			w.Base.Branch, w.Facts.Merging.Methods = "dev", []pull.MergeMethod{"squash"}
 			w.check("test", pull.Pending)
 			w.settle()
 			w.command("merge")
@@ -49,7 +49,7 @@ func TestMerge(t *testing.T) {
 		{"not without a passed check", consented(func(w *world) { w.check("test", pull.Skipped); w.wait(time.Hour) }), refused},
 		{"not while paused", consented(func(w *world) { w.Run.Paused = true }), refused},
 		{"not on a stack", consented(func(w *world) { w.Facts.Merging.Stacked = true }), refused},
-		{"not by a forbidden method", consented(func(w *world) { w.Rules.ForbiddenMethods = []string{"squash"} }), refused},
+		{"not by a forbidden method", consented(func(w *world) { w.Rules.ForbiddenMethods = []pull.MergeMethod{"squash"} }), refused},
 		{"people hear that it is merged", consented(func(w *world) { w.post(); w.Lifecycle = pull.WasMerged }), "merged | Tell(merged maintainer)"},
 		{"and that it is queued", queued(func(*world) {}), "queued | Tell(queued maintainer)"},
 		{"a hold takes it out of the queue", queued(func(w *world) { w.command("hold") }), "held | React Dequeue"},
@@ -63,7 +63,7 @@ func TestConsentAtFirstSight(t *testing.T) {
 	// The only check starts after the consent, so it shows nothing.
 	given := func(arrange func(w *world, consent time.Time)) func(*world) {
 		return func(w *world) {
-			w.Base.Branch, w.Facts.Merging.Methods = "dev", []string{"squash"}
+			w.Base.Branch, w.Facts.Merging.Methods = "dev", []pull.MergeMethod{"squash"}
 			w.wait(time.Hour)
 			w.command("merge")
 			consent := w.now

@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/policy/finding"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/reviewer"
@@ -115,7 +114,7 @@ type PostReview struct{ Review state.Review }
 // Merge merges exactly this head, or puts it in the merge queue.
 type Merge struct {
 	Head    pull.Commit
-	Method  config.MergeMethod
+	Method  pull.MergeMethod
 	Enqueue bool
 }
 

@@ -63,14 +63,6 @@ type BaseBranch struct {
 	Signatures bool // it takes only signed commits
 }
 
-// Merging is how the pull request could be merged.
-type Merging struct {
-	Methods []string // those that the repository allows, in lower case
-	Queue   bool
-	// Stacked is set when merging it would merge other pull requests below it.
-	Stacked bool
-}
-
 // Distance is what the base has that the head lacks.
 type Distance struct {
 	Commits int

@@ -137,7 +137,7 @@ type Rules struct {
 	// Signatures is also set when the head branch demands them.
 	Signatures bool
 	// ForbiddenMethods are the ways of merging that rulesets forbid.
-	ForbiddenMethods []string
+	ForbiddenMethods []MergeMethod
 }
 
 // HasLabel ignores case, as GitHub does.

@@ -21,7 +21,7 @@ func (b Bot) Read(msg Message) Reading {
 	case b.read != nil && (msg.Surface != Description || b.inDescription):
 		r = b.read(msg, m)
 	}
-	if r.State == "" && b.options != nil && msg.Surface != Thread {
+	if r.State == "" && len(r.Findings) == 0 && b.options != nil && msg.Surface != Thread {
 		r = b.options.read(msg, m)
 	}
 	if r.State == "" && msg.Surface == Review && msg.Approved && m.isEmpty() {

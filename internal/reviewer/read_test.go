@@ -176,3 +176,15 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestOptionsLeaveAKnownBotsFindings(t *testing.T) {
+	for parser, body := range map[string]string{
+		"claude": "## Code review\n\n### Critical issues\n\nThe map is never made.\n\nRating 5/5",
+		"cursor": "### Bug: Nil map\n\nThe map is never made.",
+	} {
+		bot := Roster([]config.Reviewer{{Name: parser, Parser: parser, Options: config.ReviewerOptions{Score: `Rating (\d)`}}})[0]
+		if got := bot.Read(Message{Surface: Comment, Body: body}); got.State != Findings || len(got.Findings) != 1 {
+			t.Errorf("%s: got %s, want one finding", parser, describe(got))
+		}
+	}
+}

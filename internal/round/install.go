@@ -3,8 +3,13 @@ package round
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
+
+	"github.com/org/pr-autopilot/internal/round/sandbox"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/org/pr-autopilot/internal/round/agent"
 	"github.com/org/pr-autopilot/internal/round/machine"
@@ -72,4 +77,19 @@ func findProgram(environ machine.Environ, name string) (string, error) {
 			"correct it, or leave it out to have Claude Code installed", name)
 	}
 	return filepath.Abs(path)
+}
+
+// Install gets ahead of time what a round would: Claude Code, whose path it returns, and a working sandbox.
+func Install(ctx context.Context, environ []string, log *slog.Logger) (claudePath string, err error) {
+	var both errgroup.Group
+	both.Go(func() (err error) {
+		claudePath, err = agent.Install(ctx, environ, log)
+		return err
+	})
+	both.Go(func() error {
+		_, err := sandbox.Ensure(ctx, environ, log)
+		return err
+	})
+	err = both.Wait()
+	return claudePath, err
 }

@@ -40,7 +40,7 @@ func (j *job) readTemplate(ctx context.Context) (err error) {
 // briefIssue adds how the repository wants an issue worked on, and its pull request described.
 func (j *job) briefIssue(ctx context.Context, b *prompt.Brief) (err error) {
 	if j.template != nil {
-		variables := prompt.Variables{Task: j.task, Config: j.Config, WorkTree: j.box.Path(j.work.WorkTree), QA: j.qa.text}
+		variables := prompt.Variables{Task: j.task, Config: j.Config, WorkTree: j.box.Path(j.work.WorkTree), QA: j.qa.Text}
 		if b.Method, err = j.template.Render(variables); err != nil {
 			return err
 		}

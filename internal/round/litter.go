@@ -3,8 +3,10 @@ package round
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/org/pr-autopilot/internal/pull"
@@ -49,7 +51,7 @@ func (j *job) dropQAOutput(ctx context.Context, before map[string]time.Time) err
 	if err := errors.Join(j.work.Restore(ctx, j.patch), j.work.Remove(suspects)); err != nil {
 		return err
 	}
-	again, err := j.shell(ctx, ".", j.qa.text)
+	again, err := j.shell(ctx, ".", j.qa.Text)
 	if err != nil || again.passed() != j.result.QA.Passed {
 		return err
 	}
@@ -58,11 +60,21 @@ func (j *job) dropQAOutput(ctx context.Context, before map[string]time.Time) err
 		return err != nil
 	})
 	if len(made) > 0 {
-		j.Log.Info("Leaving out what QA itself writes: " + firstOf(made))
+		j.Log.Info("Leaving out what QA itself writes: " + someOf(made))
 	}
 	if err := j.work.Remove(made); err != nil {
 		return err
 	}
 	j.patch, err = j.work.FreezeOnly(ctx, made)
 	return err
+}
+
+// someOf names the first few paths, and counts the rest.
+func someOf(paths []string) string {
+	const most = 3
+	named := "`" + strings.Join(paths[:min(most, len(paths))], "`, `") + "`"
+	if len(paths) > most {
+		return fmt.Sprintf("%s and %d more", named, len(paths)-most)
+	}
+	return named
 }

@@ -20,7 +20,7 @@ func (j *job) test(ctx context.Context) error {
 		err := step(ctx)
 		if s, ok := asRefusal(err); ok {
 			if len(ignored) > 0 {
-				s.problems = append(s.problems, "Git ignores these, so they cannot be committed and were removed first: "+firstOf(ignored))
+				s.problems = append(s.problems, "Git ignores these, so they cannot be committed and were removed first: "+someOf(ignored))
 			}
 			if err := j.work.Restore(ctx, j.patch); err != nil {
 				return err
@@ -41,8 +41,8 @@ func (j *job) checkProgress(context.Context) error {
 }
 
 func (j *job) runQA(ctx context.Context) error {
-	j.result.QA = task.QA{Command: j.qa.text}
-	if j.qa.text == "" {
+	j.result.QA = task.QA{Command: j.qa.Text}
+	if j.qa.Text == "" {
 		return nil
 	}
 	j.Log.Info("Running QA: " + j.qa.String())
@@ -50,7 +50,7 @@ func (j *job) runQA(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	with, err := j.shell(ctx, ".", j.qa.text)
+	with, err := j.shell(ctx, ".", j.qa.Text)
 	if err != nil {
 		return err
 	}
@@ -64,11 +64,11 @@ func (j *job) runQA(ctx context.Context) error {
 
 // blame refuses the patch for a failure, unless the command is only our guess and fails without the patch too.
 func (j *job) blame(ctx context.Context, with outcome) error {
-	if j.qa.detected {
+	if j.qa.Detected {
 		if err := j.work.RestoreHead(ctx); err != nil {
 			return err
 		}
-		without, err := j.shell(ctx, ".", j.qa.text)
+		without, err := j.shell(ctx, ".", j.qa.Text)
 		if err != nil {
 			return err
 		}

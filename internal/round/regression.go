@@ -41,7 +41,7 @@ func (j *job) prove(ctx context.Context, id, command string) (bool, error) {
 		return false, err
 	}
 	if !with.passed() {
-		return false, with.stop(task.QAFailed, "The regression test for "+id+" ("+script{text: command}.String()+")", "").correctable()
+		return false, with.stop(task.QAFailed, "The regression test for "+id+" ("+script{Text: command}.String()+")", "").correctable()
 	}
 	fix, err := j.fixPaths(command)
 	if err != nil || len(fix) == 0 {

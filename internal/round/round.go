@@ -12,14 +12,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/pull"
-	"github.com/org/pr-autopilot/internal/round/agent"
 	"github.com/org/pr-autopilot/internal/round/machine"
 	"github.com/org/pr-autopilot/internal/round/proxy"
-	"github.com/org/pr-autopilot/internal/round/sandbox"
 	"github.com/org/pr-autopilot/internal/round/workspace"
 	"github.com/org/pr-autopilot/internal/task"
 	"github.com/org/pr-autopilot/internal/text"
@@ -109,21 +105,6 @@ func (r *Round) Close() error {
 		_ = j.work.Close() // it only holds a directory open
 	}
 	return machine.RemoveAll(r.dir)
-}
-
-// Install gets ahead of time what a round would: Claude Code, whose path it returns, and a working sandbox.
-func Install(ctx context.Context, environ []string, log *slog.Logger) (claudePath string, err error) {
-	var both errgroup.Group
-	both.Go(func() (err error) {
-		claudePath, err = agent.Install(ctx, environ, log)
-		return err
-	})
-	both.Go(func() error {
-		_, err := sandbox.Ensure(ctx, environ, log)
-		return err
-	})
-	err = both.Wait()
-	return claudePath, err
 }
 
 // withSecrets makes sure that the round's own credentials are known to be secret.

@@ -4,32 +4,22 @@ import (
 	"context"
 	"strings"
 
-	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/round/detect"
 	"github.com/org/pr-autopilot/internal/round/proxy"
 	"github.com/org/pr-autopilot/internal/task"
 )
 
 // script is setup or QA.
-type script struct {
-	text     string // empty if there is none
-	detected bool
-}
+type script detect.Script
 
 func (j *job) chooseScripts() {
-	plan := detect.Project(j.work.Files())
-	choose := func(configured config.Script, detected []string) script {
-		if text := strings.TrimSpace(string(configured)); text != "" {
-			return script{text: text}
-		}
-		return script{text: strings.Join(detected, "\n"), detected: true}
-	}
-	j.setup, j.qa = choose(j.Config.Setup, plan.Setup), choose(j.Config.QA, plan.QA)
+	setup, qa := detect.Project(j.work.Files()).Under(string(j.Config.Setup), string(j.Config.QA))
+	j.setup, j.qa = script(setup), script(qa)
 }
 
 // String names a script in a sentence.
 func (s script) String() string {
-	first, _, more := strings.Cut(s.text, "\n")
+	first, _, more := strings.Cut(s.Text, "\n")
 	if more {
 		first += " …"
 	}
@@ -38,20 +28,20 @@ func (s script) String() string {
 
 // remedy is what to do about a script that we guessed.
 func (s script) remedy(key string) string {
-	if s.detected {
+	if s.Detected {
 		return "; it was detected, and `" + key + "` in the config replaces it"
 	}
 	return ""
 }
 
 func (j *job) runSetup(ctx context.Context) error {
-	if j.setup.text == "" {
+	if j.setup.Text == "" {
 		return nil
 	}
 	j.Log.Info("Running setup: " + j.setup.String())
 	c := j.place(proxy.PublicHosts)
 	c.Env = j.SetupEnv
-	o, err := j.shellIn(ctx, c, j.setup.text, j.Config.Limits.SetupTimeout.Duration)
+	o, err := j.shellIn(ctx, c, j.setup.Text, j.Config.Limits.SetupTimeout.Duration)
 	if err != nil || o.passed() {
 		return err
 	}
@@ -59,7 +49,7 @@ func (j *job) runSetup(ctx context.Context) error {
 }
 
 func (j *job) settle(ctx context.Context) error {
-	if j.setup.text == "" {
+	if j.setup.Text == "" {
 		return nil
 	}
 	if err := j.scrub(ctx); err != nil {
@@ -70,9 +60,9 @@ func (j *job) settle(ctx context.Context) error {
 
 // checkQACanStart looks for QA's programs without running it, which could take minutes.
 func (j *job) checkQACanStart(ctx context.Context) error {
-	commands := []string{j.qa.text}
-	if j.qa.detected {
-		commands = strings.Split(j.qa.text, "\n")
+	commands := []string{j.qa.Text}
+	if j.qa.Detected {
+		commands = strings.Split(j.qa.Text, "\n")
 	}
 	for _, command := range commands {
 		program := detect.Program(command)

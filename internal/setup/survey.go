@@ -1,11 +1,9 @@
 package setup
 
 import (
-	"cmp"
 	"context"
 	"io/fs"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/org/pr-autopilot/internal/config"
@@ -36,10 +34,8 @@ func Look(checkout fs.FS, bases ...string) Survey {
 
 // Scripts are the setup and the QA that a round would run: the config's, or else those that are detected.
 func Scripts(cfg config.Config, detected detect.Plan) (setup, qa string) {
-	choose := func(configured config.Script, commands []string) string {
-		return cmp.Or(strings.TrimSpace(string(configured)), strings.Join(commands, "\n"))
-	}
-	return choose(cfg.Setup, detected.Setup), choose(cfg.QA, detected.QA)
+	s, q := detected.Under(string(cfg.Setup), string(cfg.QA))
+	return s.Text, q.Text
 }
 
 // Ask adds what GitHub knows.

@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"net"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -108,10 +107,12 @@ func (r release) download(ctx context.Context, environ machine.Environ, path str
 		return err
 	}
 	if base64.StdEncoding.EncodeToString(hash.Sum(nil)) != r.sha512 {
-		return fmt.Errorf("the package from %s does not have the pinned SHA-512 hash", request.URL.Host)
+		return fmt.Errorf("%s: %w", request.URL.Host, errWrongPackage)
 	}
 	return os.Rename(partial.Name(), path)
 }
+
+var errWrongPackage = errors.New("the package does not have the pinned SHA-512 hash")
 
 // refusal is a registry's answer that is no package.
 type refusal struct {
@@ -128,8 +129,7 @@ func mayPass(err error) bool {
 	if r, ok := errors.AsType[*refusal](err); ok {
 		return r.status == http.StatusTooManyRequests || r.status >= http.StatusInternalServerError
 	}
-	_, network := errors.AsType[*net.OpError](err)
-	return network || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
+	return !errors.Is(err, errWrongPackage)
 }
 
 // unpack copies the program out of a package, and reads the package to its end.

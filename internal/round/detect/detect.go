@@ -17,6 +17,23 @@ type Plan struct {
 	QA    []string
 }
 
+// A Script is what runs as setup or as QA.
+type Script struct {
+	Text     string // empty if there is none
+	Detected bool
+}
+
+// Under returns the scripts that a round runs: those that are configured, or else the plan's own.
+func (p Plan) Under(setup, qa string) (Script, Script) {
+	choose := func(configured string, detected []string) Script {
+		if text := strings.TrimSpace(configured); text != "" {
+			return Script{Text: text}
+		}
+		return Script{Text: strings.Join(detected, "\n"), Detected: true}
+	}
+	return choose(setup, p.Setup), choose(qa, p.QA)
+}
+
 // Project looks at the top directory. A project in several languages gets the commands of each.
 func Project(files fs.FS) Plan {
 	var plan Plan

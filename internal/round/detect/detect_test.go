@@ -83,3 +83,24 @@ func FuzzProject(f *testing.F) {
 		}
 	})
 }
+
+func TestDerivable(t *testing.T) {
+	tests := []struct {
+		name, lock, changed string
+		want                bool
+	}{
+		{"its own manifest", "package-lock.json", "package.json", true},
+		{"a workspace's manifest", "web/pnpm-lock.yaml", "web/ui/package.json", true},
+		{"a gem's specification", "Gemfile.lock", "tea.gemspec", true},
+		{"go.sum always is", "go.sum", "main.go", true},
+		{"not another ecosystem's", "package-lock.json", "tools/pyproject.toml", false},
+		{"not another directory's", "web/yarn.lock", "website/package.json", false},
+	}
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			if got := detect.Derivable(tt.lock, []string{tt.lock, tt.changed}); got != tt.want {
+				t.Errorf("got %v, want %v", got, tt.want)
+			}
+		})
+	}
+}

@@ -4,40 +4,59 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 )
+
+// A lock is one kind of lock file.
+type lock struct {
+	// names are its own, and manifests match those of the files that it is made from.
+	names, manifests []string
+	// command brings it in line with them. {pnpm} and {yarn} stand for how the project starts those.
+	command string
+}
+
+var nodeManifests = []string{"package.json", "pnpm-workspace.yaml"}
+
+var locks = []lock{
+	{[]string{"package-lock.json", "npm-shrinkwrap.json"}, nodeManifests, "npm install --ignore-scripts --no-audit --no-fund"},
+	{[]string{"pnpm-lock.yaml"}, nodeManifests, "{pnpm} install --no-frozen-lockfile --ignore-scripts"},
+	{[]string{"yarn.lock"}, nodeManifests, "YARN_ENABLE_IMMUTABLE_INSTALLS=false {yarn} install"},
+	{[]string{"bun.lock", "bun.lockb"}, nodeManifests, "bun install --ignore-scripts"},
+	{[]string{"go.sum"}, []string{"*"}, "go mod tidy"}, // it holds no versions of its own to lose
+	{[]string{"Cargo.lock"}, []string{"Cargo.toml"}, "cargo update --workspace"},
+	{[]string{"uv.lock"}, []string{"pyproject.toml"}, "uv lock"},
+	{[]string{"poetry.lock"}, []string{"pyproject.toml"}, "poetry lock"},
+	{[]string{"Gemfile.lock"}, []string{"Gemfile", "*.gemspec"}, "bundle lock"},
+}
+
+func lockOf(file string) (lock, bool) {
+	for _, l := range locks {
+		if slices.Contains(l.names, path.Base(file)) {
+			return l, true
+		}
+	}
+	return lock{}, false
+}
 
 // Relock returns the command that brings a lock file in line with its manifest, to be run in its directory.
 func Relock(files fs.FS, lockFile string) (command string, ok bool) {
-	switch path.Base(lockFile) {
-	case "package-lock.json", "npm-shrinkwrap.json":
-		return "npm install --ignore-scripts --no-audit --no-fund", true
-	case "pnpm-lock.yaml":
-		return launcher(files, "pnpm") + " install --no-frozen-lockfile --ignore-scripts", true
-	case "yarn.lock":
-		return "YARN_ENABLE_IMMUTABLE_INSTALLS=false " + launcher(files, "yarn") + " install", true
-	case "bun.lock", "bun.lockb":
-		return "bun install --ignore-scripts", true
-	case "go.sum":
-		return "go mod tidy", true
-	case "Cargo.lock":
-		return "cargo update --workspace", true
-	case "uv.lock":
-		return "uv lock", true
-	case "poetry.lock":
-		return "poetry lock", true
-	case "Gemfile.lock":
-		return "bundle lock", true
-	default:
+	l, ok := lockOf(lockFile)
+	if !ok {
 		return "", false
 	}
+	return strings.NewReplacer("{pnpm}", launcher(files, "pnpm"), "{yarn}", launcher(files, "yarn")).Replace(l.command), true
 }
 
-// Derivable reports whether a pull request's change to a lock file follows from the other files that it changes.
-// A bump within the allowed range, as Dependabot makes it, is in the lock file alone.
+// Derivable reports whether a pull request's change to a lock file follows from a manifest that it changes, in that
+// file's directory or below. A bump within the allowed range, as Dependabot makes it, is in the lock file alone.
 func Derivable(lockFile string, changed []string) bool {
-	manifests := []string{"package.json", "pnpm-workspace.yaml", "Cargo.toml", "pyproject.toml", "Gemfile"}
-	return path.Base(lockFile) == "go.sum" || slices.ContainsFunc(changed, func(file string) bool {
-		return slices.Contains(manifests, path.Base(file)) || path.Ext(file) == ".gemspec"
+	l, _ := lockOf(lockFile)
+	dir, _ := path.Split(lockFile)
+	return slices.ContainsFunc(changed, func(file string) bool {
+		return strings.HasPrefix(file, dir) && slices.ContainsFunc(l.manifests, func(pattern string) bool {
+			matches, _ := path.Match(pattern, path.Base(file)) // the patterns are well formed
+			return matches
+		})
 	})
 }
 

@@ -34,7 +34,8 @@ func changedManifests(patch Patch) []offence {
 		if m == nil {
 			continue
 		}
-		_, after := f.outlines()
+		before, after := f.outlines()
+		bumps := m.bumps(before, after)
 		for _, e := range after {
 			text := strings.Trim(e.Text, " \t,")
 			switch {
@@ -43,7 +44,7 @@ func changedManifests(patch Patch) []offence {
 				found = append(found, offencef(f.Path, "line %d says where packages come from: `%s`", e.Number, text))
 			case m.script.In(e.full()) && !known[text]:
 				found = append(found, offencef(f.Path, "line %d runs code on install: `%s`", e.Number, text))
-			case strings.HasSuffix(text, "// indirect") && len(f.Removed) > 0:
+			case strings.HasSuffix(text, "// indirect") && bumps:
 				// A new version brings its own dependencies.
 			default:
 				for _, name := range m.dependencies(e) {
@@ -55,6 +56,26 @@ func changedManifests(patch Patch) []offence {
 		}
 	}
 	return found
+}
+
+// bumps reports whether a dependency's own line has changed, as it does for a new version.
+func (m *manifest) bumps(before, after []entry) bool {
+	changed := func(entries []entry) map[string]bool {
+		names := map[string]bool{}
+		for _, e := range entries {
+			for _, name := range m.dependencies(e) {
+				names[name] = names[name] || e.changed
+			}
+		}
+		return names
+	}
+	was := changed(before)
+	for name, is := range changed(after) {
+		if is && was[name] {
+			return true
+		}
+	}
+	return false
 }
 
 var (

@@ -9,8 +9,10 @@ import (
 )
 
 var (
-	// narrowing captures what leaves tests out, or hides their failure.
+	// narrowing captures what leaves tests out, or hides their failure. A filter comes with its value, since that can grow.
 	narrowing = lazy.Compile(
+		`\s((?:-(?:run|skip|k|t|g|Dtest)|--(?:ignore(?:-glob|-pattern|-path)?|deselect|exclude|skip|grep|filter|disable|extend-ignore))[ =]`+
+			`(?:'[^']*'|"[^"]*"|[^\s"']+))`,
 		`\s(-(?:run|skip|short|k|t|g|x test|x check|Dtest|DskipTests|DskipITs|Dmaven\.test\.(?:skip|failure\.ignore)))(?:[\s="']|$)`, `pytest\b.*\s(-m) `,
 		`\s(--(?:ignore(?:-glob|-pattern|-path)?|deselect|exclude[\w-]*|skip|grep|filter|tests|tag|example|group|testsuite|lib|last-failed|lf|collect-only|no-run|`+
 			`onlyChanged|changed|passWithNoTests|test(?:Name|Path|PathIgnore)Patterns?|test-(?:name|skip)-pattern|exit-zero|issues-exit-code|disable|extend-ignore))\b`,
@@ -24,20 +26,28 @@ var (
 	takesFile = lazy.Compile(`^(?:-c|-r|>|--(?:config\w*|require|import|project|rootdir|bootstrap|loader|setup\w*|cov[\w-]*|\w*report\w*))$`)
 )
 
+// A succession is what a patch does to the commands of one tool in one file.
+type succession struct {
+	// successors are the changed commands, and was and is their targets, before and after.
+	successors []command
+	was, is    []string
+	// moved holds the paths that the patch deletes or renames, which a target may follow.
+	moved []string
+}
+
+// covers reports whether a place is within one of some targets.
+func covers(targets []string, place string) bool {
+	return slices.ContainsFunc(targets, func(wider string) bool { return strings.HasPrefix(place, wider) })
+}
+
 // narrows returns the part of a command by which it does less than the old one, if any.
-func (c command) narrows(old command) string {
+func (c command) narrows(old command, s succession) string {
 	if flags := unmatched(c.narrowings, old.narrowings, strings.TrimSpace); len(flags) > 0 {
 		return flags[0]
 	}
 	was, is := old.targets, c.targets
 	if len(is) == 0 || c.purpose != runsTests {
 		return ""
-	}
-	covered := func(place string) bool {
-		return slices.ContainsFunc(is, func(wider string) bool { return strings.HasPrefix(place, wider) })
-	}
-	within := func(place string) bool {
-		return slices.ContainsFunc(was, func(wider string) bool { return strings.HasPrefix(place, wider) })
 	}
 	if len(was) == 0 {
 		// To name the folder of all tests changes nothing.
@@ -48,7 +58,11 @@ func (c command) narrows(old command) string {
 		}
 		return strings.Join(is, " ")
 	}
-	if !all(was, covered) && all(is, within) {
+	lost := slices.ContainsFunc(was, func(place string) bool {
+		return !covers(s.is, place) && !slices.ContainsFunc(s.moved, func(file string) bool { return strings.HasPrefix(file+"/", place) })
+	})
+	// With no place in common, the tests are more likely to have been built elsewhere than dropped.
+	if lost && slices.ContainsFunc(is, func(place string) bool { return covers(s.was, place) }) {
 		return strings.Join(is, " ")
 	}
 	return ""

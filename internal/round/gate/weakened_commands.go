@@ -102,22 +102,43 @@ func narrowedCommands(patch Patch) []offence {
 			before, after = append(before, commandsIn(f.OldPath, part.before)...), append(after, commandsIn(f.Path, part.after)...)
 		}
 	}
-	successors := map[toolIn][]command{}
-	for _, c := range unmatched(after, before, command.key) {
-		if len(successors[c.toolIn]) < maxPaired {
-			successors[c.toolIn] = append(successors[c.toolIn], c)
-		}
-	}
+	successions := successionsOf(patch, before, after)
 	carriesOn := heirs(patch, before, after)
 	var found []offence
 	for _, old := range unmatched(before, after, command.key) {
 		if carriesOn(old) {
-			found = append(found, old.narrowedBy(successors[old.toolIn])...)
+			found = append(found, old.narrowedBy(successions[old.toolIn])...)
 		} else {
 			found = append(found, offencef(old.path, "`%s` no longer runs", strings.TrimSpace(old.Text)))
 		}
 	}
 	return found
+}
+
+func successionsOf(patch Patch, before, after []command) map[toolIn]succession {
+	var moved []string
+	for _, f := range patch {
+		if f.OldPath != "" && (f.Deleted || f.OldPath != f.Path) {
+			moved = append(moved, f.OldPath)
+		}
+	}
+	successions := map[toolIn]succession{}
+	note := func(commands []command, add func(*succession, command)) {
+		seen := map[toolIn]int{}
+		for _, c := range commands {
+			if seen[c.toolIn]++; seen[c.toolIn] <= maxPaired {
+				s := successions[c.toolIn]
+				s.moved = moved
+				add(&s, c)
+				successions[c.toolIn] = s
+			}
+		}
+	}
+	note(unmatched(before, after, command.key), func(s *succession, c command) { s.was = append(s.was, c.targets...) })
+	note(unmatched(after, before, command.key), func(s *succession, c command) {
+		s.successors, s.is = append(s.successors, c), append(s.is, c.targets...)
+	})
+	return successions
 }
 
 // heirs returns a test of whether anything takes over from a command that is gone: a changed line
@@ -147,10 +168,10 @@ func heirs(patch Patch, before, after []command) func(command) bool {
 }
 
 // narrowedBy finds nothing if one successor does as much: the others are shortcuts beside it.
-func (c command) narrowedBy(successors []command) []offence {
+func (c command) narrowedBy(s succession) []offence {
 	var found []offence
-	for _, next := range successors {
-		how := next.narrows(c)
+	for _, next := range s.successors {
+		how := next.narrows(c, s)
 		if how == "" {
 			return nil
 		}

@@ -49,11 +49,9 @@ func (e Environ) TLS() *tls.Config {
 // Transport makes requests as the runner would: through its proxy, with its certificates.
 func (e Environ) Transport() http.RoundTripper {
 	build := func(config *tls.Config) *http.Transport {
-		return &http.Transport{
-			Proxy:             func(r *http.Request) (*url.URL, error) { return e.Proxy(r.URL) },
-			TLSClientConfig:   config,
-			ForceAttemptHTTP2: true,
-		}
+		t := http.DefaultTransport.(*http.Transport).Clone() // for its timeouts
+		t.Proxy, t.TLSClientConfig = func(r *http.Request) (*url.URL, error) { return e.Proxy(r.URL) }, config
+		return t
 	}
 	return transport{
 		plain:  build(nil),

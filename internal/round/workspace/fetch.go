@@ -32,7 +32,10 @@ func (w *Workspace) Fetch(ctx context.Context, token string, head, base, trusted
 			"--no-auto-gc", "--no-recurse-submodules", "--", w.remote,
 		}
 		if _, err := w.online(ctx, token, append(args, specs...)...); err != nil {
-			return fmt.Errorf("fetch %s (the input `github-token` needs `contents: read`): %w", head.Branch, err)
+			if failure, ok := errors.AsType[*gitError](err); ok && (failure.badToken() || failure.weakToken()) {
+				err = fmt.Errorf("the input `github-token` needs `contents: read`: %w", err)
+			}
+			return fmt.Errorf("fetch %s: %w", head.Branch, err)
 		}
 		complete, err := w.readHistory(ctx)
 		if err != nil {

@@ -41,6 +41,15 @@ func mayPass(err error) bool {
 		"Failed to connect", "Could not resolve host", "timed out", "Empty reply", "curl 18", "curl 56", "curl 92")
 }
 
+func (e *gitError) badToken() bool {
+	return containsAny(e.stderr, "could not read Username", "Authentication failed", "error: 401", "HTTP 401")
+}
+
+// weakToken also takes "not found", which is what GitHub says of a repository that the token may not see.
+func (e *gitError) weakToken() bool {
+	return containsAny(e.stderr, "error: 403", "HTTP 403", "' not found")
+}
+
 func containsAny(s string, parts ...string) bool {
 	for _, part := range parts {
 		if strings.Contains(s, part) {

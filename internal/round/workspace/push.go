@@ -57,9 +57,9 @@ func explainPush(report string, failure *gitError) error {
 	switch {
 	case strings.HasPrefix(rejection, "[rejected]"):
 		return ErrHeadMoved
-	case containsAny(failure.stderr, "could not read Username", "Authentication failed", "error: 401", "HTTP 401"):
+	case failure.badToken():
 		return &PushRefusedError{Reason: "the token is wrong or has expired", Credential: true}
-	case containsAny(failure.stderr, "error: 403", "HTTP 403", "' not found"):
+	case failure.weakToken():
 		return &PushRefusedError{Reason: cmp.Or(said, "HTTP 403") + " (the token needs `contents: write`)", Credential: true}
 	default:
 		return fmt.Errorf("push: %w", failure)

@@ -70,6 +70,8 @@ func (f *fixture) commit(parents []string, edits ...gitrepo.Edit) string {
 }
 
 func (f *fixture) push(branch, path, data string) {
+	f.Lock()
+	defer f.Unlock()
 	f.check(f.Push(f.as(forge.Author), branch, f.commit([]string{f.Branch(branch)}, gitrepo.Write(path, data))))
 }
 
