@@ -289,6 +289,60 @@ linters:
             - github.com/org/pr-autopilot/internal/sim
           deny:
             - {pkg: github.com/org/pr-autopilot, desc: the simulator follows GitHub and not our code}
+        sim-leaves:
+          files: ["**/internal/sim/{cache,gitrepo,graph,model,standin}/**", "!$test"]
+          deny: *ours
+        sim-audit:
+          list-mode: lax
+          files: ["**/internal/sim/audit/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/sim/forge
+            - github.com/org/pr-autopilot/internal/sim/world
+          deny: *ours
+        sim-forge:
+          list-mode: lax
+          files: ["**/internal/sim/forge/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/sim/gitrepo
+          deny: *ours
+        sim-history:
+          list-mode: lax
+          files: ["**/internal/sim/history/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/sim/forge
+          deny: *ours
+        sim-picture:
+          list-mode: lax
+          files: ["**/internal/sim/picture/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/sim/forge
+          deny: *ours
+        sim-hub:
+          list-mode: lax
+          files: ["**/internal/sim/hub/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/sim/forge
+            - github.com/org/pr-autopilot/internal/sim/gitrepo
+            - github.com/org/pr-autopilot/internal/sim/graph
+            - github.com/org/pr-autopilot/internal/sim/schema
+            - github.com/org/pr-autopilot/internal/sim/hub
+          deny: *ours
+        sim-schema:
+          list-mode: lax
+          files: ["**/internal/sim/schema/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/sim/cache
+          deny: *ours
+        sim-world:
+          list-mode: lax
+          files: ["**/internal/sim/world/**", "!$test"]
+          allow:
+            - github.com/org/pr-autopilot/internal/sim/cache
+            - github.com/org/pr-autopilot/internal/sim/forge
+            - github.com/org/pr-autopilot/internal/sim/gitrepo
+            - github.com/org/pr-autopilot/internal/sim/hub
+            - github.com/org/pr-autopilot/internal/sim/model
+          deny: *ours
         pure:
           files:
             - "**/internal/{pull,task,text,config,state,reviewer,cilog,workflow,policy,report}/**"

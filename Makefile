@@ -35,7 +35,7 @@ workflows: ## Run the real workflow files and action.yml under act
 scenarios: ## Play every story against the real binary
 	go run ./cmd/sim run testdata/scenarios
 
-histories: ## Play a few random lives of a pull request
+histories: ## Play a few random lives of pull requests and issues
 	go run ./cmd/sim histories -n 8 -seed 11
 
 race: export CGO_ENABLED := 1

@@ -37,7 +37,7 @@ inputs:
     description: Say what would be done, and write nothing.
     default: "false"
   paused:
-    description: Start no round while true.
+    description: Start no round and merge nothing while true.
     default: "false"
   wait:
     description: The longest wait that the job sleeps through, rather than leave to the next event or sweep.

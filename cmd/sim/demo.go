@@ -14,6 +14,7 @@ import (
 
 	"github.com/org/pr-autopilot/internal/sim/cache"
 	"github.com/org/pr-autopilot/internal/sim/forge"
+	"github.com/org/pr-autopilot/internal/sim/picture"
 	"github.com/org/pr-autopilot/internal/sim/scenario"
 	"github.com/org/pr-autopilot/internal/sim/world"
 )
@@ -57,7 +58,7 @@ func demo(ctx context.Context, out io.Writer, binary string, names []string, liv
 	var state string
 	player := scenario.Player{OnEntry: func(e forge.Entry) {
 		shown, worth := forPeople(e)
-		if shown.What == wroteState {
+		if shown.What == picture.WroteState {
 			worth, state = worth && shown.Body != state, shown.Body
 		}
 		if worth {
@@ -92,12 +93,10 @@ var (
 	diffHead = regexp.MustCompile(`(?m)^(diff --git|index|new file mode|---) .*\n`)
 )
 
-const wroteState = "wrote the state comment"
-
 // forPeople shows an entry as GitHub's page would, and leaves out the machinery.
 func forPeople(e forge.Entry) (forge.Entry, bool) {
-	if strings.HasPrefix(e.Body, "<!-- pr-autopilot:state ") {
-		e.What = wroteState
+	if strings.HasPrefix(e.Body, forge.StateMarker) {
+		e.What = picture.WroteState
 	}
 	e.Body = diffHead.ReplaceAllString(footer.ReplaceAllString(link.ReplaceAllString(hidden.ReplaceAllString(e.Body, ""), "$1"), ""), "")
 	return e, e.Who != "Actions" && !strings.HasSuffix(e.What, ": queued") && !strings.Contains(e.Body, "About to deliver")

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
 
@@ -13,16 +12,19 @@ import (
 )
 
 func runPicture(ctx context.Context, args []string, _, stderr io.Writer) int {
-	if len(args) != 1 {
-		fmt.Fprintln(stderr, "usage: sim picture FILE.svg")
+	flags := newFlagSet(stderr, "picture [flags] FILE.svg", "Draws how the demo's first story ends.")
+	if flags.Parse(args) != nil {
 		return 2
 	}
-	return exitStatus(stderr, drawDemo(ctx, args[0]))
+	if flags.NArg() != 1 {
+		return flags.misuse()
+	}
+	return exitStatus(stderr, drawDemo(ctx, flags.binary, flags.Arg(0)))
 }
 
 // drawDemo plays the demo's first story, and saves a picture of how it ended.
-func drawDemo(ctx context.Context, file string) error {
-	product, err := world.Prepare(ctx, "")
+func drawDemo(ctx context.Context, binary, file string) error {
+	product, err := world.Prepare(ctx, binary)
 	if err != nil {
 		return err
 	}

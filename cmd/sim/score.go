@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -29,6 +30,9 @@ func (s *score) record(passed bool, report string) {
 
 // conclude prints the closing line, and returns the exit status.
 func (s *score) conclude(stderr io.Writer, err error) int {
+	if err == nil && s.passed+s.failed == 0 {
+		err = errors.New("nothing was played")
+	}
 	status := exitStatus(stderr, err)
 	fmt.Fprintf(s.out, "%d passed, %d failed\n", s.passed, s.failed)
 	if s.failed > 0 {

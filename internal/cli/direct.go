@@ -38,5 +38,5 @@ func (t *terminal) directing(direct func(context.Context, item, config.Config) e
 }
 
 func (i item) post(ctx context.Context, command text.Safe) error {
-	return i.client.Apply(ctx, github.Comment(i.ID, command))[0]
+	return i.client.ApplyOne(ctx, github.Comment(i.ID, command))
 }

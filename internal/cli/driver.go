@@ -123,6 +123,7 @@ func (d *driver) handle(ctx context.Context, target pilot.Target) ([]report.Visi
 		return nil, err
 	}
 	p.Round, p.TempDir, p.Template, p.DryRun = d.env, d.dir, d.template, d.dryRun
+	p.Wait = pilot.FaultPause // and any longer wait is left to the next turn
 	visits, err := p.Handle(ctx, target)
 	for _, v := range visits {
 		if len(v.BlockedHosts) > 0 {

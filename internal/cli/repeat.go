@@ -45,7 +45,7 @@ func (d *driver) follow(ctx context.Context, target pilot.Target) error {
 		target = pilot.Target{Subjects: subjectsOf(visits, isUnderWay)}
 		for _, v := range visits {
 			// An issue's work goes on in its pull request.
-			pr := pilot.Subject{Number: v.Plan.Next.Issue.Pull}
+			pr := pilot.Subject{Number: v.Pull()}
 			if hasBlocker(v, pull.PullRequestOpen) && !slices.ContainsFunc(visits, func(v report.Visit) bool { return v.Number == pr.Number }) {
 				target.Subjects = append(target.Subjects, pr)
 			}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -22,12 +23,14 @@ func validateCommand(t *terminal) *cobra.Command {
 		Long:    "Check a config file, offline. It prints nothing if the file is valid. FILE is " + config.Path + " unless given.",
 		Example: "  pr-autopilot validate\n  pr-autopilot validate --json draft.yml",
 		Args:    cobra.MaximumNArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			file := t.configPath
+		RunE: func(cmd *cobra.Command, args []string) error {
+			file, path := t.configPath, t.configPath
 			if len(args) > 0 {
-				file = args[0]
+				file, path = args[0], args[0]
+			} else if filepath.IsLocal(path) {
+				path = filepath.Join(t.checkoutRoot(cmd.Context()), path)
 			}
-			data, err := t.read(file, maxConfigRead)
+			data, err := t.read(path, maxConfigRead)
 			if errors.Is(err, fs.ErrNotExist) && len(args) == 0 && file == config.Path {
 				_, err = fmt.Fprintf(t.ErrOut, "There is no %s here, so the defaults apply.\n", file)
 			}

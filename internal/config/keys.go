@@ -21,14 +21,14 @@ func (c *Config) bind(parsers []string) section {
 		one("label", &c.Label, name, "AI-Fixable", "The label that starts tracking, in any case."),
 		nested("track", c.Track.bind(), "Pull requests to track without the label. Every filter that is set must match."),
 		one("fixer", &c.Fixer, oneOf(FixerAuto, FixerClaude, FixerCopilot), FixerAuto,
-			"Who changes the code. `auto` is Claude, unless `copilot-agent` is the only reviewer of each head and has no `minScore`."),
+			"Who changes the code. `auto` is `claude`, but `copilot` where `copilot-agent`, with no `minScore`, is the only reviewer with `mode: each`."),
 		one("deliver", &c.Deliver, oneOf(DeliverPush, DeliverSuggest), DeliverPush, "`suggest` posts the diff and pushes nothing."),
 		reviewers("reviewers", &c.Reviewers, parsers, "Review bots whose verdict gates readiness. A bare name is short for `{name: …}`."),
 		nested("checks", c.Checks.bind(), "Which checks count. A name may hold `*` wildcards."),
 		nested("readiness", c.Readiness.bind(), "What ready means, on top of the branch's own rules."),
 		one("resolve", &c.Resolve, oneOf(ResolveBots, ResolveAll, ResolveNone), ResolveBots, "Whose threads are resolved once they are answered."),
-		script("setup", &c.Setup, "Prepares the work tree, in the sandbox, before the agent starts."),
-		script("qa", &c.QA, "Must pass, in the sandbox, before a fix is pushed."),
+		script("setup", &c.Setup, "Prepares the work tree, in the sandbox, before the agent starts. Unless set, it is detected."),
+		script("qa", &c.QA, "Must pass, in the sandbox, before a fix is pushed. Unless set, it is detected."),
 		nested("commit", c.Commit.bind(), "The form of our commits."),
 		nested("limits", c.Limits.bind(), "Bounds on every loop, cost and wait."),
 		nested("gate", c.Gate.bind(), "The rules that a patch must pass."),
@@ -154,7 +154,7 @@ func (a *Agent) bind() section {
 		list("standards", &a.Standards, repositoryPath, nil, "Files of the repository's rules, beside `CLAUDE.md` and `AGENTS.md`."),
 		one("rubric", &a.Rubric, optional(repositoryPath), "", "A file that says what to fix, decline and ask about, in place of the built-in rubric."),
 		one("graphify", &a.Graphify, oneOf(GraphifyAuto, GraphifyAlways, GraphifyOff), GraphifyAuto,
-			"Whether the agent is told to query `graphify-out/graph.json`: if it exists, or else stop, or never."),
+			"Whether the agent is told to query `graphify-out/graph.json`. `auto` tells it if the file exists; `always` stops the round if it does not."),
 	}}
 }
 

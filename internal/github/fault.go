@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/org/pr-autopilot/internal/pull"
 )
 
 // fault is one entry of a GraphQL answer's errors.
@@ -72,8 +74,8 @@ func (f fault) isWithin(fields ...string) bool {
 
 // gaps words what a partial answer lacks. Without the parts that say whether a
 // pull request is tracked, nothing at all can be said of it.
-func gaps(faults []fault, err error) ([]string, error) {
-	var missing []string
+func gaps(faults []fault, err error) (pull.Gaps, error) {
+	var missing pull.Gaps
 	for _, f := range faults {
 		switch {
 		case f.isWithin("rules") && strings.Contains(f.Message, "Upgrade to GitHub"):
@@ -82,7 +84,7 @@ func gaps(faults []fault, err error) ([]string, error) {
 			// A workflow's token may not see teams, and only people and bots matter here.
 		case f.isWithin("tip", "reviews", "reviewThreads", "base", "head", "headRef", "history", "reviewRequests", "mergeable", "reviewDecision"):
 			fields := f.fields()
-			if gap := fmt.Sprintf("%s (%s)", fields[len(fields)-1], f.Message); !slices.Contains(missing, gap) {
+			if gap := (pull.Gap{What: fmt.Sprintf("%s (%s)", fields[len(fields)-1], f.Message)}); !slices.Contains(missing, gap) {
 				missing = append(missing, gap)
 			}
 		default:

@@ -42,6 +42,9 @@ func (c *Client) Apply(ctx context.Context, mutations ...Mutation) []error {
 	return errs
 }
 
+// ApplyOne makes one write.
+func (c *Client) ApplyOne(ctx context.Context, m Mutation) error { return c.Apply(ctx, m)[0] }
+
 // posts reports whether it creates content, as GitHub's mutations named add… do: a comment, a review or a reaction.
 func (m Mutation) posts() bool { return strings.HasPrefix(m.field, "add") }
 

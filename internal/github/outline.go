@@ -90,7 +90,7 @@ func (n *pullNode[R, T, C]) read(ctx context.Context, c *Client, repo pull.Repos
 	s.Reviews, s.Threads = values(n.Reviews.Nodes), values(n.ReviewThreads.Nodes)
 	s.Gaps = slices.Concat(n.Reviews.excess("reviews"), n.ReviewThreads.excess("threads"), rollup.Contexts.excess("checks"))
 	if tip.Oid != n.HeadRefOid {
-		s.Gaps = append(s.Gaps, "the checks of "+n.HeadRefOid.Short())
+		s.Gaps = append(s.Gaps, pull.Gap{What: "the checks of " + n.HeadRefOid.Short()})
 		return s, nil
 	}
 	// A commit that is on the default branch lists no open pull request, so the head's branch is asked too.

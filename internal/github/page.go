@@ -34,11 +34,11 @@ type boundedPage[N any] struct {
 func (p *boundedPage[N]) hasMore() bool { return p.TotalCount <= maxItems && p.page.hasMore() }
 
 // excess is the gap that the bound leaves, if any.
-func (p *boundedPage[N]) excess(items string) []string {
+func (p *boundedPage[N]) excess(items string) pull.Gaps {
 	if p.TotalCount <= maxItems {
 		return nil
 	}
-	return []string{fmt.Sprintf("its %d %s, as the limit is %d (open a new pull request in its place)", p.TotalCount, items, maxItems)}
+	return pull.Gaps{{What: fmt.Sprintf("its %d %s, as the limit is %d", p.TotalCount, items, maxItems), Remedy: "Open a new pull request in its place"}}
 }
 
 // values converts a connection's nodes.

@@ -77,6 +77,7 @@ type Item struct {
 	ID     pull.NodeID
 	Issue  bool
 	Closed bool
+	Labels []string
 }
 
 // Lookup tells a pull request from an issue.
@@ -84,6 +85,7 @@ func (c *Client) Lookup(ctx context.Context, number int) (Item, error) {
 	type itemNode struct {
 		ID     pull.NodeID
 		Closed bool
+		Labels struct{ Nodes []labelNode } `graphql:"labels(first: 100)"`
 	}
 	var q inRepository[struct {
 		Item struct {
@@ -94,7 +96,7 @@ func (c *Client) Lookup(ctx context.Context, number int) (Item, error) {
 	}]
 	err := c.query(ctx, &q, c.repositoryVariables(variables{"number": githubv4.Int(number)}))
 	found := q.Repository.Item // a field of the same name fills both fragments
-	return Item{ID: found.Pull.ID, Issue: found.Typename == "Issue", Closed: found.Pull.Closed},
+	return Item{ID: found.Pull.ID, Issue: found.Typename == "Issue", Closed: found.Pull.Closed, Labels: values(found.Pull.Labels.Nodes)},
 		during(fmt.Sprintf("find %s#%d", c.opts.Repository, number), err)
 }
 

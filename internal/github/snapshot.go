@@ -82,7 +82,7 @@ func (c *Client) snapshot(ctx context.Context, number int) (pull.Snapshot, error
 	case item.Typename == "Issue":
 		return pull.Snapshot{}, ErrIssue
 	case item.Typename == "":
-		return pull.Snapshot{}, &Error{Kind: Transient, Message: "GitHub could not give " + strings.Join(missing, "; ")}
+		return pull.Snapshot{}, &Error{Kind: Transient, Message: "GitHub could not give " + missing.String()}
 	}
 	s, err := item.Pull.read(ctx, c, q.repository())
 	s.Gaps = append(s.Gaps, missing...)
@@ -113,7 +113,7 @@ func (n *snapshotNode) read(ctx context.Context, c *Client, repo pull.Repository
 	}
 	n.addReviewFacts(&s)
 	if slices.ContainsFunc(n.ReviewThreads.Nodes, threadNode.withholdsOurReply) {
-		s.Gaps = append(s.Gaps, "our replies, which stay in "+repo.Viewer.Login+"'s pending review until that is submitted")
+		s.Gaps = append(s.Gaps, pull.Gap{What: "our replies, which stay in " + repo.Viewer.Login + "'s pending review", Remedy: "Submit that review"})
 	}
 	return s, nil
 }

@@ -44,10 +44,7 @@ type pullEventNode struct {
 func (n pullEventNode) addTo(s *pull.Snapshot) {
 	switch n.Typename {
 	case "HeadRefForcePushedEvent":
-		s.Rewritten = n.ForcePushed.CreatedAt
-		if n.ForcePushed.AfterCommit.Oid == s.Head.Commit {
-			s.Rewriter = n.ForcePushed.Actor.value()
-		}
+		s.Rewrite = pull.Rewrite{By: n.ForcePushed.Actor.value(), At: n.ForcePushed.CreatedAt, To: n.ForcePushed.AfterCommit.Oid}
 	case "BaseRefChangedEvent":
 		s.Retargeted = n.Retargeted.CreatedAt
 	default:

@@ -73,12 +73,12 @@ func (v *visit) take(ctx context.Context, plan policy.Plan, step policy.Step) er
 		return v.take(ctx, plan, s.Step)
 	case policy.Delegate:
 		return v.asPerson(true, func(c *github.Client) error {
-			return applyOne(ctx, c, github.Comment(v.snap.ID, report.Delegation(v.snap, s)))
+			return c.ApplyOne(ctx, github.Comment(v.snap.ID, report.Delegation(v.snap, s)))
 		})
 	case policy.Merge:
 		return v.merge(ctx, s)
 	case policy.DeleteBranch:
-		return applyOne(ctx, v.GitHub, github.MoveBranch(v.snap.Repository.ID, s.Ref.Branch, s.Ref.Commit, ""))
+		return v.GitHub.ApplyOne(ctx, github.MoveBranch(v.snap.Repository.ID, s.Ref.Branch, s.Ref.Commit, ""))
 	case policy.VisitIssue:
 		v.onward = append(v.onward, errand{Subject: Subject{Number: s.Number, Issue: true}})
 		return nil
@@ -127,7 +127,7 @@ func (v *visit) summon(ctx context.Context, bot reviewer.Bot) error {
 		if bot.Summon.Comment == "" {
 			return c.RequestReview(ctx, v.snap.Number, bot.Summon.RequestLogin)
 		}
-		return applyOne(ctx, c, github.Comment(v.snap.ID, text.Trusted(bot.Summon.Comment)))
+		return c.ApplyOne(ctx, github.Comment(v.snap.ID, text.Trusted(bot.Summon.Comment)))
 	})
 }
 
@@ -140,11 +140,7 @@ func (v *visit) merge(ctx context.Context, step policy.Merge) error {
 		return err
 	}
 	if step.Enqueue {
-		return applyOne(ctx, pusher, github.Enqueue(v.snap.ID, step.Head))
+		return pusher.ApplyOne(ctx, github.Enqueue(v.snap.ID, step.Head))
 	}
 	return pusher.Merge(ctx, v.snap.Number, step.Head, step.Method)
-}
-
-func applyOne(ctx context.Context, c *github.Client, m github.Mutation) error {
-	return c.Apply(ctx, m)[0]
 }

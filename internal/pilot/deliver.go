@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/org/pr-autopilot/internal/github"
@@ -76,7 +75,7 @@ func (d *delivery) stillWanted(ctx context.Context) (bool, error) {
 		if err := d.supply(ctx, ask); err != nil || len(d.snap.Gaps) == 0 {
 			return err
 		}
-		return &github.Error{Kind: github.Transient, Message: "could not read " + strings.Join(d.snap.Gaps, "; ")}
+		return &github.Error{Kind: github.Transient, Message: "could not read " + d.snap.Gaps.String()}
 	})
 	return wanted && err == nil, err
 }
@@ -90,7 +89,7 @@ func (d *delivery) prepare(ctx context.Context) error {
 }
 
 func (d *delivery) suggest(ctx context.Context) error {
-	err := applyOne(ctx, d.GitHub, github.Comment(d.snap.ID, report.Suggestion(d.step, d.outcome.Result, d.run.URL)))
+	err := d.GitHub.ApplyOne(ctx, github.Comment(d.snap.ID, report.Suggestion(d.step, d.outcome.Result, d.run.URL)))
 	// It may have been posted all the same, and the job summary has it in any case.
 	d.outcome.Delivery = policy.Suggested
 	return err

@@ -12,6 +12,7 @@ import (
 	"github.com/org/pr-autopilot/internal/policy"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/report"
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 const (
@@ -71,6 +72,7 @@ func (v *visit) pass(ctx context.Context) (policy.Plan, error) {
 	if err != nil {
 		return plan, err
 	}
+	plan = plan.After(v.untaken)
 	v.report.Plan = plan
 	if v.DryRun {
 		for _, step := range plan.Steps {
@@ -83,8 +85,10 @@ func (v *visit) pass(ctx context.Context) (policy.Plan, error) {
 		return plan, errNoSecrets
 	}
 	if err := v.write(ctx, plan); err != nil {
+		v.untaken = plan
 		return plan, err
 	}
+	v.untaken = policy.Plan{}
 	// Whoever started this run has been heard. It must not undo what happens later in it.
 	v.run.Dispatcher, v.run.Retried = pull.Actor{}, false
 	v.snap.Run = v.run
@@ -106,6 +110,8 @@ func (v *visit) leave(ctx context.Context) error {
 	return context.Cause(ctx)
 }
 
+var locked = lazy.Compile(`(?i)\blocked\b`)
+
 // giveUp says in the status why nothing can be done, where it will not pass by itself.
 func (v *visit) giveUp(ctx context.Context, err error) error {
 	if !github.Is(err, github.Refused) || v.unprivileged {
@@ -114,9 +120,12 @@ func (v *visit) giveUp(ctx context.Context, err error) error {
 	fault := pull.Blocker{Code: pull.CannotRun, Who: pull.Person, Reason: err.Error(), Until: policy.NextTry(v.snap, v.GitHub.Now())}
 	v.report.Plan.Phase, v.report.Plan.Blockers = pull.NeedsHuman, []pull.Blocker{fault}
 	shown := v.show(ctx, report.Retrying(fault))
-	if shown == nil && strings.Contains(strings.ToLower(err.Error()), "locked") {
+	if shown == nil && locked.In(err.Error()) {
 		v.Log.Warn(fmt.Sprintf("#%d is locked, so nothing can be recorded there; unlock the conversation", v.snap.Number))
 		return nil
+	}
+	if v.run.ID == 0 || !strings.Contains(err.Error(), "not accessible") {
+		return err
 	}
 	return fmt.Errorf("%w; give the job these `permissions`: contents, pull-requests, issues, statuses and actions write, and checks read", err)
 }

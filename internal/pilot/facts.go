@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -40,7 +41,7 @@ type factFinder struct {
 
 	// What does not change, or could not be fetched, is kept from one reading to the next.
 	lasting map[pull.Need]bool
-	missed  map[pull.Need]string
+	missed  map[pull.Need]pull.Gap
 }
 
 // fetch answers needs. One that cannot be answered becomes a gap in the
@@ -60,7 +61,7 @@ func (f *factFinder) fetch(ctx context.Context, snap *pull.Snapshot, cfg config.
 			defer mu.Unlock()
 			answers[need] = yes && err == nil
 			if err != nil {
-				f.missed[need] = fmt.Sprintf("the %s (%v)", need.Kind, err)
+				f.missed[need] = pull.Gap{What: fmt.Sprintf("the %s (%v)", need.Kind, err)}
 			} else if need.Kind == pull.NeedPermission || need.Kind == pull.NeedLog {
 				f.lasting[need] = yes
 			}
@@ -88,7 +89,7 @@ func (f *factFinder) recall(snap *pull.Snapshot) {
 			snap.Gaps = append(snap.Gaps, gap)
 		}
 	}
-	slices.Sort(snap.Gaps)
+	slices.SortFunc(snap.Gaps, func(a, b pull.Gap) int { return strings.Compare(a.What, b.What) })
 }
 
 // answer fetches one fact. Each kind fills a field of its own, so several can run at once.
@@ -118,7 +119,9 @@ func (f *factFinder) answer(ctx context.Context, snap *pull.Snapshot, cfg config
 		return facts.Branch.Tip != "", err
 	case pull.NeedWaitlist:
 		var issues []pull.Snapshot
-		issues, err = f.github.SurveyIssues(ctx, cfg.Label)
+		if issues, err = f.github.SurveyIssues(ctx, cfg.Label); err == nil {
+			err = learnWriters(ctx, f.github, issues)
+		}
 		facts.Ahead = policy.NewWaitlist(issues, f.github.Now()).Ahead(snap.Number)
 	case pull.NeedSpend:
 		now := f.github.Now()
@@ -131,3 +134,20 @@ func (f *factFinder) answer(ctx context.Context, snap *pull.Snapshot, cfg config
 
 // forgetMisses has what could not be fetched asked for again.
 func (f *factFinder) forgetMisses() { clear(f.missed) }
+
+// learnWriters lets the states in outlines be loaded where a person wrote them, as the command line does.
+func learnWriters(ctx context.Context, source factSource, outlines []pull.Snapshot) error {
+	known := map[pull.Need]bool{}
+	for i := range outlines {
+		outlines[i].Facts.Known = known
+		for stored, _ := policy.Load(outlines[i]); len(stored.Needs) > 0; stored, _ = policy.Load(outlines[i]) {
+			need := stored.Needs[0]
+			can, err := source.CanWrite(ctx, need.Login)
+			if err != nil && !github.Is(err, github.Refused) { // only a writer may ask
+				return err
+			}
+			known[need] = can
+		}
+	}
+	return nil
+}

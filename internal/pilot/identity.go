@@ -8,7 +8,7 @@ import (
 )
 
 // pusher acts with the credential whose writes start CI. An App's token is
-// minted only now, since a round can waitOut its hour.
+// minted only now, since a round can outlast its hour.
 func (p *Pilot) pusher(ctx context.Context) (*github.Client, error) {
 	if p.BadInput != nil {
 		return nil, p.BadInput

@@ -52,7 +52,7 @@ func (d *delivery) moveBranch(ctx context.Context, pusher *github.Client, to pul
 	if d.step.Task.Issue != nil {
 		from = ""
 	}
-	err := applyOne(ctx, pusher, github.MoveBranch(d.snap.Repository.ID, branch, from, to))
+	err := pusher.ApplyOne(ctx, github.MoveBranch(d.snap.Repository.ID, branch, from, to))
 	if github.IsRefusal(err) {
 		if now, err := d.GitHub.Branch(ctx, branch); err == nil && now.Tip != from {
 			return round.ErrHeadMoved

@@ -55,12 +55,6 @@ func (v *visit) shows(status report.Status) bool {
 	}
 }
 
-// isMarked reports whether an untracked pull request's head has the status that it should keep. GitHub does not
-// say which pull requests share a fork's commit, so any verdict there may be that of a tracked one.
-func isMarked(s pull.Snapshot) bool {
-	return s.Status == report.NotTracked().Value() || s.Fork && s.Status.State != "" && state.RetryTime(s.Status.Description).IsZero()
-}
-
 func (p *Pilot) setStatus(ctx context.Context, head pull.Commit, status report.Status, url string) error {
 	if p.DryRun {
 		return nil

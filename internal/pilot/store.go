@@ -26,7 +26,7 @@ func (v *visit) load(ctx context.Context) error {
 	case v.saved.Serial == 0 && mine == "":
 	case stored.Comment.ID != "" && stored.Comment.ID != mine:
 		// Two runs each made a state comment. The older counts, so ours goes.
-		_ = applyOne(ctx, v.GitHub, github.DeleteComment(mine)) // one that stays is passed over
+		_ = v.GitHub.ApplyOne(ctx, github.DeleteComment(mine)) // one that stays is passed over
 	case theirs.Serial < v.saved.Serial || theirs.Serial == v.saved.Serial && theirs.Writer == v.saved.Writer:
 		return nil // nobody else has written, though a read may trail our own write
 	}

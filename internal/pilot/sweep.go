@@ -1,6 +1,7 @@
 package pilot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,53 +28,65 @@ type candidate struct {
 
 // sweep looks over what is open, and reads deeply only what changed or whose time has come.
 func (b *batch) sweep(ctx context.Context, filter github.Filter) error {
-	survey, err := b.GitHub.Survey(ctx, filter)
+	survey, err := b.survey(ctx, filter)
 	if err != nil {
 		return err
 	}
 	cfg, _ := b.parseConfig(survey.Repository) // a visit reports a broken one
-	outlines := slices.DeleteFunc(survey.Outlines, func(o pull.Snapshot) bool { return b.target.Commit != "" && o.Head.Commit != b.target.Commit })
+	outlines := survey.Outlines
 	if filter == (github.Filter{}) && b.target.Commit == "" {
 		others, err := b.beyondOpenPulls(ctx, cfg)
 		if github.Is(err, github.RateLimited) {
 			return err
 		}
 		b.keepFault(err)
-		outlines = append(outlines, others...)
+		outlines = slices.Concat(outlines, others)
 	}
-	candidates, unmarked := b.triage(outlines, cfg)
+	candidates := b.triage(outlines, cfg)
+	b.Log.Debug(fmt.Sprintf("looked at %d, and will read %d in full", len(outlines), len(candidates)))
+	visitedAll, err := b.visitInTurn(ctx, candidates)
+	if err != nil {
+		return err
+	}
 
-	busy, whole := 0, survey.Whole
+	// Rounds take long, and success must not be written over the status of one that was labelled meanwhile.
+	if len(candidates) > 0 && len(unmarked(survey.Outlines, cfg)) > 0 && !b.DryRun && !b.GitHub.RateLimitLow() {
+		if survey, err = b.survey(ctx, filter); err != nil {
+			return err
+		}
+	}
+	markedAll, err := b.markUntracked(ctx, unmarked(survey.Outlines, cfg))
+	switch {
+	case err != nil, survey.Whole && visitedAll && markedAll:
+		return err
+	case b.Onlooker:
+		return errors.New("some pull requests or issues were left out, since little is left of GitHub's rate limit; try again within the hour")
+	}
+	b.Log.Log(ctx, LevelNotice, "The sweep stopped at its own limit, or to spare the rate limit. The next one goes on.")
+	return nil
+}
+
+func (b *batch) survey(ctx context.Context, filter github.Filter) (github.Survey, error) {
+	survey, err := b.GitHub.Survey(ctx, filter)
+	survey.Outlines = slices.DeleteFunc(survey.Outlines, func(o pull.Snapshot) bool { return b.target.Commit != "" && o.Head.Commit != b.target.Commit })
+	return survey, err
+}
+
+func (b *batch) visitInTurn(ctx context.Context, candidates []candidate) (all bool, err error) {
+	busy := 0
 	for _, c := range candidates {
 		if busy == sweepLimit && !b.target.Unlimited || b.GitHub.RateLimitLow() {
-			whole = false
-			break
+			return false, nil
 		}
 		phase, err := b.visit(ctx, errand{Subject: c.Subject, alone: len(candidates) == 1})
 		if err != nil {
-			return err
+			return false, err
 		}
 		if phase != pull.Untracked {
 			busy++
 		}
 	}
-	for _, head := range unmarked {
-		if b.GitHub.RateLimitLow() {
-			whole = false
-			break
-		}
-		if err := b.setStatus(ctx, head, report.NotTracked(), ""); err != nil {
-			return err
-		}
-	}
-	b.Log.Debug(fmt.Sprintf("looked at %d, and read %d in full", len(outlines), len(candidates)))
-	if !whole && b.Onlooker {
-		return errors.New("some pull requests or issues were left out, since little is left of GitHub's rate limit; try again within the hour")
-	}
-	if !whole {
-		b.Log.Log(ctx, LevelNotice, "The sweep stopped at its own limit, or to spare the rate limit. The next one goes on.")
-	}
-	return nil
+	return true, nil
 }
 
 // beyondOpenPulls reads the labelled issues, and the pull requests that ended without our hearing of it.
@@ -84,15 +97,17 @@ func (b *batch) beyondOpenPulls(ctx context.Context, cfg config.Config) ([]pull.
 	group.Go(func() (err error) { issues, err = b.GitHub.SurveyIssues(ctx, cfg.Label); return err })
 	group.Go(func() (err error) { ended, err = b.GitHub.Survey(ctx, github.Filter{Ended: true}); return err })
 	err := group.Wait()
+	if err == nil {
+		err = errors.Join(learnWriters(ctx, b.GitHub, issues), learnWriters(ctx, b.GitHub, ended.Outlines))
+	}
 	return append(issues, slices.DeleteFunc(ended.Outlines, func(o pull.Snapshot) bool {
 		stored, _ := policy.Load(o)
 		return policy.Concluded(o, stored.State)
 	})...), err
 }
 
-// triage sorts outlines into the settled, which it reports, those to read deeply
-// (the longest waiting first), and the heads of untracked ones that lack their status.
-func (b *batch) triage(outlines []pull.Snapshot, cfg config.Config) (candidates []candidate, unmarked []pull.Commit) {
+// triage reports the outlines that are settled, and returns those to read deeply, the longest waiting first.
+func (b *batch) triage(outlines []pull.Snapshot, cfg config.Config) (candidates []candidate) {
 	now := b.GitHub.Now()
 	issues := slices.DeleteFunc(slices.Clone(outlines), func(o pull.Snapshot) bool { return o.Issue == nil })
 	waitlist := policy.NewWaitlist(issues, now)
@@ -106,21 +121,11 @@ func (b *batch) triage(outlines []pull.Snapshot, cfg config.Config) (candidates 
 			b.visits = append(b.visits, report.Visit{
 				Number: o.Number, Issue: o.Issue != nil, Title: o.Title, URL: o.URL, Head: o.Head.Commit, Plan: policy.Standing(st),
 			})
-		case o.Issue != nil:
-			candidates = append(candidates, candidate{Subject{o.Number, true}, o.Description.Created})
-		case policy.MayBeTracked(o, cfg) || len(o.Siblings) > 0:
-			since := o.StatusAt
-			if !st.WakeAt.IsZero() && st.WakeAt.Before(now) {
-				since = st.WakeAt
-			}
-			candidates = append(candidates, candidate{Subject{Number: o.Number}, since})
-		case !isMarked(o):
-			unmarked = append(unmarked, o.Head.Commit)
+		case o.Issue != nil || policy.MayBeTracked(o, cfg) || len(o.Siblings) > 0:
+			// Each visit saves the state, and so goes to the back of the line.
+			candidates = append(candidates, candidate{Subject{o.Number, o.Issue != nil}, cmp.Or(stored.Comment.Changed(), o.Description.Created)})
 		}
 	}
-	unmarked = slices.DeleteFunc(unmarked, func(head pull.Commit) bool {
-		return slices.ContainsFunc(outlines, func(o pull.Snapshot) bool { return o.Fork && o.Head.Commit == head && policy.MayBeTracked(o, cfg) })
-	})
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return a.since.Compare(b.since) })
-	return candidates, unmarked
+	return candidates
 }

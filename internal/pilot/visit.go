@@ -28,6 +28,8 @@ type visit struct {
 	// state is ahead of saved by the outcomes that are not written yet.
 	state, saved state.State
 	comment      pull.Comment
+	// untaken is the last plan, if a failed write kept its steps from being taken.
+	untaken policy.Plan
 
 	facts *factFinder
 	logs  *jobLogs
@@ -43,7 +45,7 @@ func (p *Pilot) newVisit(s Subject) *visit {
 	v.logs = &jobLogs{github: p.GitHub, dir: p.TempDir, log: p.Log, fetched: map[pull.CheckID]jobLog{}}
 	v.facts = &factFinder{
 		github: p.GitHub, logs: v.logs, log: p.Log, onlooker: p.Onlooker && p.DryRun,
-		lasting: map[pull.Need]bool{}, missed: map[pull.Need]string{},
+		lasting: map[pull.Need]bool{}, missed: map[pull.Need]pull.Gap{},
 	}
 	return v
 }
@@ -72,7 +74,7 @@ func (v *visit) read(ctx context.Context) error {
 		take = v.GitHub.Issue
 	}
 	snap, err := take(ctx, v.report.Number)
-	if err == nil && len(snap.Gaps) > 0 {
+	if err == nil && len(snap.Gaps) > 0 && snap.Gaps.Remedy() == "" {
 		snap, err = take(ctx, v.report.Number) // a gap is often a passing time-out
 	}
 	if errors.Is(err, github.ErrIssue) {

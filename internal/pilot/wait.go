@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// faultPause lets a write that timed out show, before we look whether it happened.
-	faultPause = 5 * time.Second
+	// FaultPause lets a write that timed out show, before we look whether it happened.
+	FaultPause = 5 * time.Second
 	// napLength is how often a sleeping run looks whether its wait has ended early.
 	napLength = 15 * time.Second
 )
@@ -50,7 +50,7 @@ func (v *visit) waitOut(ctx context.Context, err error, patience *time.Duration)
 	}
 	switch fault.Kind {
 	case github.Transient, github.NotFound:
-		return Sleep(ctx, min(faultPause, v.Wait)) == nil
+		return Sleep(ctx, min(FaultPause, v.Wait)) == nil
 	case github.RateLimited:
 		wait := fault.RetryAt.Sub(v.GitHub.Now())
 		*patience -= wait

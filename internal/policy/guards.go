@@ -112,8 +112,8 @@ func (d *decider) protectedHead() (pull.Blocker, bool) {
 // overwritten says who dropped our last commit from the branch, if anyone did.
 func (d *decider) overwritten() string {
 	for _, r := range slices.Backward(d.next.Ledger.Rounds) {
-		if r.Ending == state.Pushed && d.Rewriter.Login != "" && !d.HasCommit(r.Commit) {
-			return fmt.Sprintf(" (%s overwrote %s with a force-push)", d.Rewriter, r.Commit.Short())
+		if r.Ending == state.Pushed && d.Rewrite.By.Login != "" && !d.HasCommit(r.Commit) {
+			return fmt.Sprintf(" (%s overwrote %s with a force-push)", d.Rewrite.By, r.Commit.Short())
 		}
 	}
 	return ""
@@ -128,7 +128,7 @@ func (d *decider) fixDropped() (pull.Blocker, bool) {
 		Code: pull.Oscillating, Who: pull.Person,
 		Reason: "What was fixed is gone from the branch" + d.overwritten(),
 		Next:   "Ask for it again with `/autopilot fix <instruction>`, or go without it with `/autopilot accept`",
-	}, fixed && !kept && d.Rewriter.Bot && d.next.Head.Accepted.IsZero() && !d.stuck && !slices.ContainsFunc(d.plan.Blockers, isMechanical)
+	}, fixed && !kept && d.Rewrite.By.Bot && d.next.Head.Accepted.IsZero() && !d.stuck && !slices.ContainsFunc(d.plan.Blockers, isMechanical)
 }
 
 func (d *decider) ciUnfixed() (pull.Blocker, bool) {
@@ -166,10 +166,10 @@ func (d *decider) roundCap() (pull.Blocker, bool) {
 // finalReviewDisagrees stops the loop when a reviewer who was asked for the last word has findings.
 func (d *decider) finalReviewDisagrees() (pull.Blocker, bool) {
 	open := d.judged.Open
-	for i, bot := range reviewer.Roster(d.cfg.Reviewers)[:len(d.cfg.Reviewers)] {
+	for _, bot := range reviewer.Listed(d.cfg.Reviewers) {
 		asked, wasAsked := d.next.Head.Summons[bot.Name]
 		at := slices.IndexFunc(open, func(item finding.Item) bool { return bot.Is(item.Author) && !item.Raised.Before(asked.At) })
-		if d.cfg.Reviewers[i].Mode == config.FinalOnly && wasAsked && at >= 0 {
+		if bot.Rule.Mode == config.FinalOnly && wasAsked && at >= 0 {
 			return pull.Blocker{
 				Code: pull.FinalReviewDisagrees, Who: pull.Person, URL: open[at].URL,
 				Reason: bot.Title + " has findings, though all else was green",

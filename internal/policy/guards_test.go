@@ -86,7 +86,7 @@ func TestGuards(t *testing.T) {
 		{"a pause stops rounds", due(func(w *world) { w.Run.Paused = true }), "waiting | paused:person threads_open:autopilot"},
 		{"but not what is ready", func(w *world) { w.Run.Paused = true }, justReady},
 		{"nothing is pushed in the merge queue", due(func(w *world) { w.Queued = true }), "queued"},
-		{"a gap is never ready", func(w *world) { w.Gaps = []string{"the checks"} }, "waiting | read_incomplete:machine"},
+		{"a gap is never ready", func(w *world) { w.Gaps = pull.Gaps{{What: "the checks"}} }, "waiting | read_incomplete:machine"},
 	}
 	for _, cause := range []task.Cause{
 		task.SetupFailed, task.QAFailed, task.GateRefused, task.NeedsDecision, task.Stalled, task.Oscillating, task.OverBudget, task.AgentTimeout,

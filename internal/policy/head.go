@@ -72,13 +72,13 @@ func (d *decider) firstSign(after time.Time) time.Time {
 }
 
 func (d *decider) pushedByPerson() bool {
-	if d.next.Ledger.Made(d.Head.Commit) || d.Rewriter.Bot {
+	if d.next.Ledger.Made(d.Head.Commit) || d.Rewrite.By.Bot && d.Rewrite.To == d.Head.Commit {
 		return false
 	}
 	return d.Tip().Bot.Login == ""
 }
 
-// othersPushed is since when a writer who looked at the pull request saw all that others have put in this head.
+// othersPushed is when the last commit that is not ours reached the branch, rounded up.
 func (d *decider) othersPushed(before state.Head, pushed time.Time) time.Time {
 	if slices.ContainsFunc(d.next.Ledger.Rounds, func(r state.Round) bool { return r.From == before.Commit && r.Commit == d.Head.Commit }) {
 		return before.OthersPushed
@@ -88,7 +88,7 @@ func (d *decider) othersPushed(before state.Head, pushed time.Time) time.Time {
 	}
 	// The head may have been checked elsewhere first. But it came no sooner than the
 	// last force-push, nor than a consent that was saved with the old head.
-	earliest := []time.Time{pushed, d.Rewritten}
+	earliest := []time.Time{pushed, d.Rewrite.At}
 	if before.Commit != "" {
 		earliest = append(earliest, d.next.Consent.At)
 	}

@@ -1,8 +1,8 @@
 package policy
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/org/pr-autopilot/internal/pull"
@@ -22,14 +22,15 @@ func (d *decider) incomplete() pull.Phase {
 	d.plan.Write = WriteStatus
 	b := pull.Blocker{
 		Code: pull.ReadIncomplete, Who: pull.Machine, Until: NextTry(d.Snapshot, d.now),
-		Reason: "Could not read " + strings.Join(d.Gaps, "; "), Next: "The autopilot reads again",
+		Reason: "Could not read " + d.Gaps.String(), Next: "The autopilot reads again",
 	}
 	wasOverdue := d.Status.State == pull.StatusFailure && !state.RetryTime(d.Status.Description).IsZero()
-	if !wasOverdue && d.now.Before(d.incompleteSince().Add(incompleteLimit)) {
+	if d.Gaps.Remedy() == "" && !wasOverdue && d.now.Before(d.incompleteSince().Add(incompleteLimit)) {
 		d.block(b)
 		return pull.Waiting
 	}
-	b.Who, b.Next = pull.Person, "Check the workflow's `permissions`, and whether GitHub has an outage, then comment `/autopilot status`"
+	b.Who, b.Next = pull.Person, cmp.Or(d.Gaps.Remedy(),
+		"Check the workflow's `permissions`, and whether GitHub has an outage, then comment `/autopilot status`")
 	d.block(b)
 
 	d.followLabel() // with no state yet, the label says whom to tell
@@ -45,17 +46,20 @@ func (d *decider) incomplete() pull.Phase {
 }
 
 // incompleteSince is when reads began to fail. An issue has no status to remember
-// that, so there it is when it was last labelled, or its state was last written.
+// that, so there it is the latest thing that can have woken us.
 func (d *decider) incompleteSince() time.Time {
 	if d.Issue == nil {
 		return faultBegan(d.Snapshot, d.now)
 	}
-	times := []time.Time{d.Description.Created}
+	times := []time.Time{d.Description.Changed()}
+	if d.next.WakeAt.Before(d.now) {
+		times = append(times, d.next.WakeAt)
+	}
 	for _, l := range d.Labelings {
 		times = append(times, l.At)
 	}
 	for _, c := range d.Comments {
-		if state.IsComment(c.Body) && d.Repository.IsUs(c.Author) {
+		if state.NoteKey(c.Body) == "" {
 			times = append(times, c.Changed())
 		}
 	}

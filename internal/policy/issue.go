@@ -53,7 +53,7 @@ func (d *decider) followLabelling() {
 			d.resume()
 		}
 	case issue.Flagged && !exhausted:
-		d.do(Label{Name: failure, Flag: true})
+		d.do(Label{Name: failure, Add: false, MarksFailure: true})
 	}
 }
 
@@ -112,7 +112,7 @@ func (d *decider) askForHelp(stop pull.Code) {
 		d.tellOnce(Tell{Key: d.questionKey(), Occasion: OnQuestion, People: d.awaited(), Problem: d.next.Issue.Question})
 		d.announced = true
 	case stop == pull.MaxRetries && !d.next.Issue.Flagged:
-		d.once("flag-"+d.news(), Label{Name: d.cfg.Issues.FailureLabel, Add: true, Flag: true})
+		d.once("flag-"+d.news(), Label{Name: d.cfg.Issues.FailureLabel, Add: true, MarksFailure: true})
 	}
 }
 

@@ -19,6 +19,7 @@ func (d *decider) followPull() bool {
 	}
 	switch {
 	case found && ours.Lifecycle == pull.StillOpen:
+		issue.Pull = ours.Number // a person may have opened it
 		d.once(fmt.Sprint("hand-over-", ours.Number), HandOver{Pull: ours.Number, Labeller: d.next.Tracking.By})
 		d.block(pull.Blocker{
 			Code: pull.PullRequestOpen, Who: pull.Person, URL: ours.URL,

@@ -80,7 +80,7 @@ func TestConsentAtFirstSight(t *testing.T) {
 			w.StatusAt, w.LastPush = at.Add(-time.Minute), at.Add(time.Minute)
 		}), merging},
 		{"which is not enough after a force-push", given(func(w *world, at time.Time) {
-			w.StatusAt, w.LastPush, w.Rewritten = at.Add(-time.Minute), at.Add(time.Minute), at.Add(time.Minute)
+			w.StatusAt, w.LastPush, w.Rewrite.At = at.Add(-time.Minute), at.Add(time.Minute), at.Add(time.Minute)
 		}), refused},
 	})
 }

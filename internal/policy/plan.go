@@ -6,6 +6,9 @@
 package policy
 
 import (
+	"reflect"
+	"slices"
+
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/state"
 )
@@ -37,3 +40,23 @@ const (
 	// WriteNothing is for when another run is at work, or the steps are stored already.
 	WriteNothing
 )
+
+// After adds the steps of an earlier plan whose state may have been saved, but which was not carried out.
+// Most are planned again from what is there to read. These are not, since the state alone says that they are done.
+func (p Plan) After(untaken Plan) Plan {
+	for _, step := range untaken.Steps {
+		var owed bool
+		switch s := step.(type) {
+		case React:
+			owed = true
+		case Tell:
+			owed = s.Occasion == OnBadCommand
+		case Notify:
+			owed = p.Phase == untaken.Phase
+		}
+		if owed && !slices.ContainsFunc(p.Steps, func(planned Step) bool { return reflect.DeepEqual(planned, step) }) {
+			p.Steps = append([]Step{step}, p.Steps...)
+		}
+	}
+	return p
+}

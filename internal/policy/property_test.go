@@ -69,7 +69,7 @@ func TestNoFlawedSnapshotIsReady(t *testing.T) {
 		}
 	}
 	flaws := map[string]func(*world){
-		"a gap":                     func(w *world) { w.Gaps = []string{"something"} },
+		"a gap":                     func(w *world) { w.Gaps = pull.Gaps{{What: "something"}} },
 		"a failed required check":   func(w *world) { w.Rules.Checks = []string{"e2e"}; w.check("e2e", pull.Failed) },
 		"a bot's open finding":      func(w *world) { w.thread(rabbit, major) },
 		"a writer's open finding":   func(w *world) { w.thread("author", "This drops the error.") },

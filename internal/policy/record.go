@@ -58,7 +58,7 @@ func Record(st state.State, step Step, o Outcome) state.State {
 	case Dequeue:
 		st.Head.Merge, st.Head.Enqueued = state.Request{}, false
 	case Label:
-		if step.Flag {
+		if step.MarksFailure {
 			st.Issue.Flagged = step.Add && o.Refusal == ""
 		}
 	case OpenPull:

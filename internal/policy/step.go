@@ -129,9 +129,9 @@ type VisitIssue struct{ Number int }
 
 // Label adds a label to an issue, or takes it off.
 type Label struct {
-	Name string
-	Add  bool
-	Flag bool // it is the one that marks an issue as failed
+	Name         string
+	Add          bool
+	MarksFailure bool // it is issues.failureLabel
 }
 
 // OpenPull opens the pull request for an issue.

@@ -66,8 +66,13 @@ func (d *decider) followFilter() {
 
 // followOrigin has an issue's labeller hear about its pull request, which we labelled ourselves.
 func (d *decider) followOrigin() {
-	if t := &d.next.Tracking; t.On && t.By == "" && !d.Fork && pull.IssueOf(d.Head.Branch) != 0 {
-		t.By = state.Originator(d.Description.Body)
+	t, c := &d.next.Tracking, d.Description
+	if !t.On || t.By != "" || d.Fork || pull.IssueOf(d.Head.Branch) == 0 {
+		return
+	}
+	// An App that opened it is no insider, since it is not the one that reads and comments.
+	if by := state.Originator(c.Body); by != "" && (d.Vouched(c) || c.Author.Bot && (c.Edited.IsZero() || d.Insider(c.Editor))) {
+		t.By = by
 	}
 }
 

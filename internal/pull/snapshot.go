@@ -48,8 +48,7 @@ type Snapshot struct {
 	// text of reviews, threads and checks.
 	Commits    []CommitInfo // the latest 100, oldest first
 	Labelings  []Labeling
-	Rewriter   Actor // who force-pushed the head, if anyone did
-	Rewritten  time.Time
+	Rewrite    Rewrite   // the latest; zero if there was none
 	LastPush   time.Time // when anything was last pushed to the head's repository
 	Retargeted time.Time // when the base was last changed
 	Requested  []Actor
@@ -60,7 +59,7 @@ type Snapshot struct {
 	HeadRef NodeID
 
 	// Gaps says what could not be read. A snapshot with a gap is never ready.
-	Gaps  []string
+	Gaps  Gaps
 	Facts Facts
 	Run   Run
 }
@@ -159,4 +158,11 @@ func (s Snapshot) HasCommit(id Commit) bool {
 		return slices.ContainsFunc(s.Issue.Branches, func(b Branch) bool { return b.Commit == id })
 	}
 	return slices.ContainsFunc(s.Commits, func(c CommitInfo) bool { return c.ID == id })
+}
+
+// Rewrite is a force-push to a pull request's branch.
+type Rewrite struct {
+	By Actor
+	At time.Time
+	To Commit
 }

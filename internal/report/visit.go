@@ -27,6 +27,9 @@ type Visit struct {
 	BlockedHosts []string
 }
 
+// Pull is the number of an issue's open pull request.
+func (v Visit) Pull() int { return v.Plan.Next.Issue.Pull }
+
 // Line is where a visit left things, for a log.
 func Line(repository string, v Visit) string {
 	code, said := string(v.Plan.Phase), Headline(v.Plan)

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/org/pr-autopilot/internal/config"
+
 	"github.com/org/pr-autopilot/internal/pull"
 )
 
@@ -13,6 +15,8 @@ type Bot struct {
 	Title     string // for people
 	Summon    Summon
 	Automatic bool // it reviews each push unasked
+	// Rule is its entry in the config; zero if it is not listed.
+	Rule config.Reviewer
 
 	alias    string       // another name for it in the config
 	accounts []pull.Actor // the first one's login is also its App's slug

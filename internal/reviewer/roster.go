@@ -57,7 +57,7 @@ func configured(r config.Reviewer) Bot {
 	if !strings.EqualFold(r.Name, parser) || b.Title == "" {
 		b.Title = r.Name
 	}
-	b.Name = r.Name
+	b.Name, b.Rule = r.Name, r
 	b.options = newPatterns(r)
 	if r.Summon != "" {
 		b.Summon = Summon{Comment: r.Summon, NeedsPerson: b.Summon.NeedsPerson}

@@ -13,8 +13,8 @@ type Head struct {
 	Seen time.Time `json:"seen"`
 	// Pushed is the earliest time at which we know it was there.
 	Pushed time.Time `json:"pushed"`
-	// OthersPushed is since when all that others put in it has been there. Our own commits do not move it.
-	OthersPushed time.Time `json:"rooted,omitzero"`
+	// OthersPushed is when the last commit that is not ours reached the branch, rounded up. Consent or `accept` from before then is void.
+	OthersPushed time.Time `json:"othersPushed,omitzero"`
 	// ByPerson is set when we saw a person replace the head before it.
 	ByPerson bool `json:"byPerson,omitempty"`
 	// Checks have reported on this head, and Expected did on the one before.

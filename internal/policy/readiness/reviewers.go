@@ -14,12 +14,11 @@ import (
 )
 
 // reviewers waits for those that the config lists, or with none listed for any bot that has reviewed before.
-// The first of Bots are the listed ones, in the same order.
 func (j *judge) reviewers() {
-	listed := j.Config.Reviewers
-	for i, rule := range listed {
-		if rule.Mode != config.FinalOnly {
-			j.listedReviewer(j.Bots[i], rule)
+	listed := reviewer.Listed(j.Config.Reviewers)
+	for _, bot := range listed {
+		if bot.Rule.Mode != config.FinalOnly {
+			j.listedReviewer(bot)
 		}
 	}
 	j.ownQuestions()
@@ -30,7 +29,7 @@ func (j *judge) reviewers() {
 		switch s := j.standing(bot); {
 		case bot.Is(reviewer.Self()):
 		case isVerdict(s.onHead.State):
-			j.verdict(bot, s.onHead, config.Reviewer{})
+			j.verdict(bot, s.onHead)
 		case s.earlier.State != "" || s.onHead.State == reviewer.InProgress:
 			j.awaitOrGoOn(bot, s, j.Memory.Seen)
 		}
@@ -42,9 +41,9 @@ func (j *judge) finalReviewers() {
 	green := !slices.ContainsFunc(j.Blockers, func(b pull.Blocker) bool {
 		return b.Code != pull.ApprovalMissing && b.Code != pull.ApprovalStale
 	})
-	for i, rule := range j.Config.Reviewers {
-		if green && rule.Mode == config.FinalOnly {
-			j.listedReviewer(j.Bots[i], rule)
+	for _, bot := range j.Bots {
+		if green && bot.Rule.Mode == config.FinalOnly {
+			j.listedReviewer(bot)
 		}
 	}
 }
@@ -64,14 +63,14 @@ func (j *judge) ownQuestions() {
 }
 
 // listedReviewer takes a reviewer's verdict, or else waits, asks once, waits again and calls on a person.
-func (j *judge) listedReviewer(bot reviewer.Bot, rule config.Reviewer) {
+func (j *judge) listedReviewer(bot reviewer.Bot) {
 	s := j.standing(bot)
 	word := s.onHead
-	if !isVerdict(word.State) && !rule.RequireOnHead {
+	if !isVerdict(word.State) && !bot.Rule.RequireOnHead {
 		word = s.earlier
 	}
-	if isVerdict(word.State) && (word.Score != nil || rule.MinScore == 0) {
-		j.verdict(bot, word, rule)
+	if isVerdict(word.State) && (word.Score != nil || bot.Rule.MinScore == 0) {
+		j.verdict(bot, word)
 		return
 	}
 
@@ -82,14 +81,14 @@ func (j *judge) listedReviewer(bot reviewer.Bot, rule config.Reviewer) {
 		since = asked.At
 	}
 	// One that reviews each push unasked, or is at work or out of quota, is given time before it is asked.
-	unprompted := bot.Automatic && rule.Mode != config.FinalOnly || s.onHead.State == reviewer.InProgress || s.onHead.State == reviewer.Unavailable
+	unprompted := bot.Automatic && bot.Rule.Mode != config.FinalOnly || s.onHead.State == reviewer.InProgress || s.onHead.State == reviewer.Unavailable
 	canAsk := bot.Summon.Comment != "" || bot.Summon.RequestLogin != "" || bot.Is(reviewer.Self())
-	if canAsk && !wasAsked && (!unprompted || rule.Required && !j.Now.Before(since.Add(patience))) {
+	if canAsk && !wasAsked && (!unprompted || bot.Rule.Required && !j.Now.Before(since.Add(patience))) {
 		j.Summon, since = append(j.Summon, bot), j.Now
 	}
 
 	switch {
-	case !rule.Required:
+	case !bot.Rule.Required:
 		j.awaitOrGoOn(bot, s, since)
 	case asked.Refusal != "":
 		j.silent(bot, "could not be asked to review: "+asked.Refusal)
@@ -118,19 +117,19 @@ func (j *judge) summoned(bot reviewer.Bot) (state.Request, bool) {
 }
 
 // verdict blocks on what a verdict holds beyond its findings, which block by themselves.
-func (j *judge) verdict(bot reviewer.Bot, r reviewer.Reading, rule config.Reviewer) {
+func (j *judge) verdict(bot reviewer.Bot, r reviewer.Reading) {
 	its := func(item finding.Item) bool { return bot.Is(item.Author) }
 	switch {
-	case r.Score != nil && *r.Score < rule.MinScore:
+	case r.Score != nil && *r.Score < bot.Rule.MinScore:
 		b := pull.Blocker{
 			Code: pull.ReviewBelowThreshold, Who: pull.Autopilot,
-			Reason: fmt.Sprintf("%s scored it %d, and %d is needed", bot.Title, *r.Score, rule.MinScore),
+			Reason: fmt.Sprintf("%s scored it %d, and %d is needed", bot.Title, *r.Score, bot.Rule.MinScore),
 			Next:   "The autopilot fixes or answers its findings",
 		}
 		if !slices.ContainsFunc(j.Open, its) {
 			b.Who, b.Next = pull.Person, "No finding is left to answer: read its review, then push a change or comment `/autopilot accept`"
 		}
-		if rule.Mode == config.FinalOnly {
+		if bot.Rule.Mode == config.FinalOnly {
 			b.Code = pull.FinalReviewDisagrees
 		}
 		j.block(b)

@@ -1,6 +1,6 @@
 // Package audit holds the autopilot to its promise while a story plays: it loses nobody's commit, says neither "fixed"
 // nor "ready" falsely, writes nothing twice, and spends within bounds. It judges by the simulated GitHub's own state, and
-// never by the autopilot's. It may import the world and what that imports.
+// never by the autopilot's. It may import forge and world.
 package audit
 
 import (
@@ -161,7 +161,7 @@ func (a *Audit) lastCommand(on *forge.Issue, verbs ...string) (command, bool) {
 // conditional write, so the other's spending is then forgotten. Only single-step runs can overlap so.
 func (a *Audit) noteSave(by *forge.Token, c *forge.Comment) {
 	seen := a.sightOf(by)
-	if seen.saves < a.saves && strings.HasPrefix(c.Body, stateMarker) {
+	if seen.saves < a.saves && strings.HasPrefix(c.Body, forge.StateMarker) {
 		a.renewals++
 	}
 	a.saves++

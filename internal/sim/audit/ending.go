@@ -24,7 +24,7 @@ func (a *Audit) CheckEnding() {
 func (a *Audit) checkRestingPull(p *forge.Pull) {
 	// A status belongs to a commit, so it may speak of another pull request with the same head.
 	sharers := a.world.PullsAt(p.Head)
-	switch status := a.world.Status(p.Head, ownContext); {
+	switch status := a.world.Status(p.Head, forge.OwnContext); {
 	case status == nil:
 		a.breach(finished, "#%d is at rest with no status", p.Number)
 	case status.State == "success" && (len(sharers) == 1 || a.tracked(p.Issue)):

@@ -8,12 +8,10 @@ import (
 	"github.com/org/pr-autopilot/internal/sim/forge"
 )
 
-const stateMarker = "<!-- pr-autopilot:state"
-
 var (
 	fixedIn = regexp.MustCompile(`(?i)fixed in ([0-9a-f]{7})`)
 	// subject finds in a comment's markers what it is there to say: the state, a note, or the answer to a finding.
-	subject = regexp.MustCompile(`^` + stateMarker + `|"(key|finding)":"[^"]*"`)
+	subject = regexp.MustCompile(`^` + forge.StateMarker + `|"(key|finding)":"[^"]*"`)
 )
 
 func ownPosts(issue *forge.Issue) []*forge.Post {

@@ -10,7 +10,6 @@ import (
 )
 
 const (
-	ownContext = "pr-autopilot"
 	label      = "AI-Fixable"
 	notTracked = "Not tracked"
 )
@@ -93,7 +92,7 @@ func (a *Audit) objection(p *forge.Pull, claimed standing) string {
 
 // unproven names a check that has not passed on the head.
 func (a *Audit) unproven(p *forge.Pull) string {
-	reported := []string{ownContext}
+	reported := []string{forge.OwnContext}
 	for _, c := range a.world.ChecksOn(p.Head) {
 		if run := c.Suite.Run; run != nil && run.Workflow.Name == forge.OwnWorkflowName || c.Suite.Check(c.Name) != c {
 			continue
@@ -103,7 +102,7 @@ func (a *Audit) unproven(p *forge.Pull) string {
 		}
 	}
 	for _, s := range a.world.StatusesOn(p.Head) {
-		if reported = append(reported, s.Context); s.Context != ownContext && s.State != "success" {
+		if reported = append(reported, s.Context); s.Context != forge.OwnContext && s.State != "success" {
 			return fmt.Sprintf("the status %s is %s", s.Context, s.State)
 		}
 	}

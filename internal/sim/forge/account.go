@@ -83,7 +83,7 @@ func (r *Repo) AddAccount(login string, role Role) *Account {
 // Account returns the account with the given login, or nil.
 func (r *Repo) Account(login string) *Account { return r.accounts[strings.ToLower(login)] }
 
-// Sign returns an account's signature for a commit made now.
-func (r *Repo) Sign(a *Account) gitrepo.Signature {
+// AuthorLine returns an account's signature for a commit made now.
+func (r *Repo) AuthorLine(a *Account) gitrepo.Signature {
 	return gitrepo.Signature{Name: a.Login, Email: a.Email(), When: r.now}
 }

@@ -12,7 +12,7 @@ func (r *Repo) CreateCommit(by *Token, tree, message string, parents []string) (
 	if object, ok := r.Git.Object(tree); !ok || object.Type != "tree" {
 		return "", false, Unprocessable("Tree SHA does not exist")
 	}
-	if id, err = r.Git.Create(gitrepo.Draft{Parents: parents, Tree: tree, Author: r.Sign(by.Account), Message: message}); err != nil {
+	if id, err = r.Git.Create(gitrepo.Draft{Parents: parents, Tree: tree, Author: r.AuthorLine(by.Account), Message: message}); err != nil {
 		return "", false, Unprocessable("Parent SHA does not exist or is not a commit object")
 	}
 	if signed = by.IsBot() && !r.Quirks[UnsignedCommits]; signed {

@@ -74,11 +74,11 @@ func (r *Repo) Merge(by *Token, p *Pull, method string) error {
 		return Unprocessable("Pull Request is not mergeable")
 	}
 	parents := []string{base}
-	if p.MergedBy = method; method == "merge" {
+	if p.MergeMethod = method; method == "merge" {
 		parents = append(parents, p.Head)
 	}
 	commit, err := r.Git.Create(gitrepo.Draft{
-		Parents: parents, Tree: tree, Author: r.Sign(by.Account),
+		Parents: parents, Tree: tree, Author: r.AuthorLine(by.Account),
 		Message: fmt.Sprintf("Merge pull request #%d from %s", p.Number, p.HeadRef),
 	})
 	if err != nil {

@@ -20,16 +20,16 @@ type Pull struct {
 	Draft    bool
 	Queued   bool
 	MergedAt time.Time
-	// MergedBy is the method that it was merged by.
-	MergedBy string
+	// MergeMethod is the method that it was merged by.
+	MergeMethod string
 	// StackPosition counts from 1 at the bottom of its stack, if it is in one.
 	StackPosition int
 
 	Reviews   []*Review
 	Threads   []*Thread
 	Requested []*Account
-	// Requests lists whose review was asked for through the API, each time.
-	Requests []*Account
+	// AskedByClient lists whose review was asked for through the API, each time.
+	AskedByClient []*Account
 
 	// UnknownReads is how many more times mergeability is reported as not yet known. Below zero, it always is.
 	UnknownReads int

@@ -50,7 +50,7 @@ func (r *Repo) SetQueued(by *Token, p *Pull, queued bool) {
 func (r *Repo) MergeGroup(p *Pull) JSON {
 	base := r.BaseTip(p)
 	tree, _ := r.Git.Merge(base, p.Head)
-	commit, err := r.Git.Create(gitrepo.Draft{Parents: []string{base, p.Head}, Tree: tree, Author: r.Sign(p.Author), Message: p.Title})
+	commit, err := r.Git.Create(gitrepo.Draft{Parents: []string{base, p.Head}, Tree: tree, Author: r.AuthorLine(p.Author), Message: p.Title})
 	if err != nil {
 		r.Report(err)
 	}

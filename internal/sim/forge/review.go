@@ -133,7 +133,7 @@ func (r *Repo) RequestReviews(by *Token, p *Pull, logins []string) error {
 			p.Requested = append(p.Requested, reviewer)
 		}
 		if by.IsClient() {
-			p.Requests = append(p.Requests, reviewer)
+			p.AskedByClient = append(p.AskedByClient, reviewer)
 		}
 		r.touch(p.Issue)
 		r.tell(p.Issue, by, "", "asked %s for a review", reviewer.Login)

@@ -12,6 +12,12 @@ const (
 	OwnWorkflowPath = ".github/workflows/pr-autopilot.yml"
 )
 
+// What the autopilot's status and state comment are known by.
+const (
+	OwnContext  = "pr-autopilot"
+	StateMarker = "<!-- pr-autopilot:state "
+)
+
 const maxAttempts = 51
 
 // A Workflow is a workflow file.

@@ -80,14 +80,6 @@ func (r *Repo) File(commit, path string) (string, bool) {
 	return object.Data, true
 }
 
-// BlobID returns the id of the file at path in a commit, or "".
-func (r *Repo) BlobID(commit, path string) string {
-	if object, _ := r.Object(commit + ":" + path); object.Type == "blob" {
-		return object.ID
-	}
-	return ""
-}
-
 // Names lists what is directly in a tree.
 func (r *Repo) Names(tree string) []string {
 	return strings.FieldsFunc(r.run(nil, "ls-tree", "-z", "--name-only", tree), func(c rune) bool { return c == 0 })

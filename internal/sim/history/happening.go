@@ -38,6 +38,7 @@ func (w *writer) review() string {
 		"maintainer "+w.place()+" "+w.remark()+" "+w.place()+" "+w.remark(),
 		"coderabbitai[bot] "+w.place()+" @minor.md",
 		"coderabbitai[bot] "+w.place()+" @critical.md",
+		"copilot-pull-request-reviewer[bot] "+w.place()+" "+w.remark(),
 		"stranger "+w.place()+" "+w.remark(),
 		"maintainer --approve",
 		"maintainer --request-changes "+w.remark(),
@@ -58,7 +59,7 @@ func (w *writer) check() string {
 	return w.oneOf(
 		"check test success", "check test success", "check test failure --log failed.log", "check test pending",
 		"check test cancelled", "check lint queued --workflow Lint", "check lint success --workflow Lint",
-		"check test failure --on main", "status deploy "+w.oneOf("pending", "success", "failure"),
+		"check test failure --on main", "check scan success --app scanner", "status deploy "+w.oneOf("pending", "success", "failure"),
 	)
 }
 

@@ -47,7 +47,11 @@ func (w *writer) setScene() {
 		}
 	}
 	if w.chance(40) {
-		w.add("rules main --check pr-autopilot " + w.oneOf("--check test", "--check test --strict", "--approvals 1 --dismiss-stale", "--resolve-threads"))
+		w.add("rules main --check pr-autopilot " + w.oneOf(
+			"--check test", "--check test --strict", "--check test --classic", "--approvals 1 --dismiss-stale", "--resolve-threads", "--signatures"))
+	}
+	if w.chance(15) {
+		w.add("repo private")
 	}
 	if w.chance(25) {
 		w.add("config '" + w.oneOf("resolve: all", "resolve: none", "reviewers: [coderabbit]") + "'")

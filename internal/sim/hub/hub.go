@@ -1,6 +1,6 @@
 // Package hub serves a simulated GitHub on loopback, laid out like an Enterprise host: the REST and GraphQL APIs, git
 // over HTTP, and job logs. It owns what is true of requests: authentication, rate limits, the request log and injected
-// faults. It may import the forge, the schemas, the executor and its own children.
+// faults. It may import the forge, gitrepo, the schemas, the executor and its own children.
 package hub
 
 import (

@@ -64,7 +64,7 @@ func (f *fixture) as(login string) *forge.Token {
 }
 
 func (f *fixture) commit(parents []string, edits ...gitrepo.Edit) string {
-	id, err := f.Git.Create(gitrepo.Draft{Parents: parents, Edits: edits, Author: f.Sign(f.Account(forge.Author)), Message: "Change"})
+	id, err := f.Git.Create(gitrepo.Draft{Parents: parents, Edits: edits, Author: f.AuthorLine(f.Account(forge.Author)), Message: "Change"})
 	f.check(err)
 	return id
 }

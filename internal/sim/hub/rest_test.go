@@ -94,11 +94,6 @@ func TestRepositoryOperations(t *testing.T) {
 	f.equal("anyone reads a public repository", "read", level.GetPermission())
 
 	f.push("feature", "docs/a.md", "A\n")
-	file, _, _, err := client.Repositories.GetContents(ctx, "acme", "widgets", "docs/a.md", &github.RepositoryContentGetOptions{Ref: "feature"})
-	f.check(err)
-	text, err := file.GetContent()
-	f.check(err)
-	f.equal("contents", "A\n", text)
 
 	comparison, _, err := client.Repositories.CompareCommits(ctx, "acme", "widgets", "main", "feature", nil)
 	f.check(err)

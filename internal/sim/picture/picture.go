@@ -62,7 +62,7 @@ func Draw(transcript []forge.Entry) (string, error) {
 			rows = append(rows, [2]card{{"theirs", e.Who, e.What, prose(e.Body)}, {"ours", reply.Who, "replied", prose(reply.Body)}})
 		}
 	}
-	opened, push, state, status := last("opened"), last("pushed"), last("wrote the state comment"), last("set the status")
+	opened, push, state, status := last("opened"), last("pushed"), last(WroteState), last("set the status")
 	if missing != nil {
 		return "", errors.Join(missing...)
 	}
@@ -116,3 +116,6 @@ func (c *canvas) image(height int) string {
 func span(class, text string) string {
 	return fmt.Sprintf(`<tspan class="%s">%s</tspan>`, class, html.EscapeString(text))
 }
+
+// WroteState is what an entry must say it did to be drawn as the state comment.
+const WroteState = "wrote the state comment"

@@ -21,7 +21,7 @@ func (s *story) ending() string {
 	for _, branch := range s.Branches() {
 		lines = append(lines, fmt.Sprintf("branch %s has the tree %s", branch, s.Git.Commit(s.Branch(branch)).Tree))
 	}
-	add("%d pushes", len(s.pushes()))
+	add("%d pushes, and %d posts to the webhook", len(s.pushes()), len(s.WebhookPosts))
 	for _, issue := range s.Issues {
 		add("#%d is %s, with the labels %v", issue.Number, issue.State, each(issue.Labels, func(l *forge.Label) string { return l.Name }))
 		for _, c := range forge.Filter(issue.Comments, func(c *forge.Comment) bool { return c.ByClient }) {
@@ -37,9 +37,13 @@ func (s *story) ending() string {
 		if issue.Pull == nil {
 			continue
 		}
-		if status := s.Status(issue.Pull.Head, statusContext); status != nil {
+		if status := s.Status(issue.Pull.Head, forge.OwnContext); status != nil {
 			add("#%d has the status %s", issue.Number, status.State)
 		}
+		for _, r := range forge.Filter(issue.Pull.Reviews, func(r *forge.Review) bool { return r.ByClient && r.Body != "" }) {
+			add("#%d has the review %q", issue.Number, varying.ReplaceAllString(r.Body, ""))
+		}
+		add("#%d waits for reviews by %v", issue.Number, each(issue.Pull.Requested, func(a *forge.Account) string { return a.Login }))
 		for _, t := range issue.Pull.Threads {
 			replies := each(forge.Filter(t.Comments, func(c *forge.ThreadComment) bool { return c.ByClient }), func(c *forge.ThreadComment) string {
 				return varying.ReplaceAllString(c.Body, "")

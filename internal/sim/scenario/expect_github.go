@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,8 +11,6 @@ import (
 
 	"github.com/org/pr-autopilot/internal/sim/forge"
 )
-
-const statusContext = "pr-autopilot"
 
 func githubExpectations() []verb {
 	return []verb{
@@ -39,7 +38,7 @@ func githubExpectations() []verb {
 		}),
 		matched("reaction", anIssueOrPull, (*story).ownReactions),
 		matched("review-request", aPull, func(s *story) []string {
-			return each(s.pull().Requests, func(a *forge.Account) string { return a.Login })
+			return each(s.pull().AskedByClient, func(a *forge.Account) string { return a.Login })
 		}),
 		matched("pr", 0, func(s *story) []string {
 			return each(forge.Filter(s.Pulls(), func(p *forge.Pull) bool { return p.ByClient }), func(p *forge.Pull) string {
@@ -70,7 +69,7 @@ func (s *story) pushes() []string {
 func (s *story) expectIs(l line) (observation, error) {
 	is, method := strings.ToLower(string(s.current.State)), ""
 	if p := s.pull(); p != nil {
-		if method = p.MergedBy; p.Queued {
+		if method = p.MergeMethod; p.Queued {
 			is = "queued"
 		}
 	}
@@ -84,6 +83,10 @@ func (s *story) expectFile(l line) (observation, error) {
 	}
 	got, exists := s.Git.File(commit, l.arg(0))
 	switch {
+	case l.arg(1) != "" && l.has("--matches"):
+		return observation{}, errors.New("give a fixture or --matches, not both")
+	case !exists && (l.arg(1) != "" || l.has("--matches")):
+		return observation{}, fmt.Errorf("%.7s has no file %s to compare", commit, l.arg(0))
 	case !exists:
 		return observation{what: fmt.Sprintf("%.7s has no file %s", commit, l.arg(0))}, nil
 	case l.arg(1) == "":
@@ -157,9 +160,9 @@ func (s *story) expectStatus(l line) (observation, error) {
 	if err != nil {
 		return observation{}, err
 	}
-	status := s.Status(commit, statusContext)
+	status := s.Status(commit, forge.OwnContext)
 	if status == nil {
-		return observation{l.arg(0) == "none", fmt.Sprintf("%.7s has no status %s", commit, statusContext)}, nil
+		return observation{l.arg(0) == "none", fmt.Sprintf("%.7s has no status %s", commit, forge.OwnContext)}, nil
 	}
 	seen, err := match(l, l.arg(1), []string{status.Description})
 	return observation{seen.holds && status.State == l.arg(0), fmt.Sprintf("the status is %s: %s", status.State, status.Description)}, err

@@ -62,9 +62,9 @@ func jobExpectations() []verb {
 	}
 }
 
-// output returns an output of the latest job that set it.
+// output returns an output of the latest line that ran the product, from the last of its jobs to set it.
 func (s *story) output(name string) (string, bool) {
-	for _, job := range slices.Backward(s.Jobs) {
+	for _, job := range slices.Backward(s.latest) {
 		if value, set := job.Outputs[name]; set {
 			return value, true
 		}

@@ -16,6 +16,8 @@ import (
 
 const sharedFixtures = "_fixtures.txtar"
 
+var errNoFixture = errors.New("there is no fixture")
+
 // layOutFixtures adds the shared fixtures to the scenario's own, which testscript has written, and returns those that
 // belong on the default branch. Of two with one name, the nearer wins.
 func (s *story) layOutFixtures() (map[string]string, error) {
@@ -61,7 +63,7 @@ func (s *story) fixture(name string) (string, error) {
 		data, err = os.ReadFile(s.beside(name))
 	}
 	if err != nil {
-		return "", fmt.Errorf("there is no fixture %q; add a section `-- %[1]s --`", name)
+		return "", fmt.Errorf("%w %q; add a section `-- %[2]s --`", errNoFixture, name)
 	}
 	if strings.HasSuffix(name, ".quoted") {
 		return strconv.Unquote(strings.TrimSpace(string(data)))

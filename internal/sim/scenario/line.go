@@ -11,6 +11,16 @@ import (
 	"github.com/org/pr-autopilot/internal/sim/forge"
 )
 
+// A word is an argument or a flag's value, with the usage's name for it.
+type word struct{ flag, kind, text string }
+
+// A line is the words after a verb's name.
+type line struct {
+	words []word
+	// by is who acts.
+	by *forge.Token
+}
+
 // all returns each value that a flag was given.
 func (l line) all(flag string) []string {
 	var values []string

@@ -23,12 +23,17 @@ func promiseVerbs() []verb {
 // perhaps plays a line that may make no sense by now, or run the product in a way that may fail.
 func (s *story) perhaps(outer line) error {
 	v, l, err := parse(outer.args())
-	if err != nil || s.prepare(v, &l) != nil {
+	if err != nil {
 		return err
 	}
-	if v.do != nil {
-		_ = v.do(s, l)
-		return nil
+	if err = s.prepare(v, &l); err == nil && v.do != nil {
+		err = v.do(s, l)
+	}
+	if errors.Is(err, errNoFixture) {
+		return err // the story's own mistake, which would else hide all that the line is there for
+	}
+	if err != nil || v.do != nil {
+		return nil //nolint:nilerr // to pass over such a line is the verb's purpose
 	}
 	_, err = v.check(s, l)
 	return err

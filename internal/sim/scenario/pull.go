@@ -49,7 +49,7 @@ func sharedVerbs(noun string, needs subject) []verb {
 		on("retitle TEXT", surely(func(s *story, l line) { s.Retitle(l.by, s.current, l.arg(0)) })),
 		on("label NAME", func(s *story, l line) error { return s.AddLabel(l.by, s.current, l.arg(0)) }),
 		on("unlabel NAME", func(s *story, l line) error { return s.RemoveLabel(l.by, s.current, l.arg(0)) }),
-		on("assign WHO", surely(func(s *story, l line) { s.Assign(l.by, s.current, l.by.Account) })),
+		{usage: noun + " assign WHO", needs: needs, do: surely(func(s *story, l line) { s.Assign(l.by, s.current, l.by.Account) })},
 	}
 }
 

@@ -45,7 +45,7 @@ func (s *story) commit(l line, parentRev string, files []string) (string, error)
 	if err != nil {
 		return "", err
 	}
-	draft := gitrepo.Draft{Parents: []string{parent}, Author: s.Sign(l.by.Account), Message: "Change the project"}
+	draft := gitrepo.Draft{Parents: []string{parent}, Author: s.AuthorLine(l.by.Account), Message: "Change the project"}
 	if len(files) > 0 {
 		path, _, _ := strings.Cut(files[0], "=")
 		draft.Message = "Change " + path

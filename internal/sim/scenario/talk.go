@@ -11,8 +11,6 @@ import (
 	"github.com/org/pr-autopilot/internal/sim/forge"
 )
 
-const stateMarker = "<!-- pr-autopilot:state v1 "
-
 func talkVerbs() []verb {
 	return []verb{
 		{
@@ -119,7 +117,7 @@ func (s *story) comment(l line) error {
 }
 
 func isStateComment(c *forge.Comment) bool {
-	return c.ByClient && strings.HasPrefix(c.Body, stateMarker)
+	return c.ByClient && strings.HasPrefix(c.Body, forge.StateMarker)
 }
 
 // which returns the state comment for "state", the latest comment for "last", and else the latest one by a login.

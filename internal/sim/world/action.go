@@ -69,7 +69,7 @@ func (w *World) Run(ctx context.Context, event *forge.Event, given map[string]st
 	if name == "watch" {
 		w.ReportOwnJob(run, "work", forge.Skipped)
 	}
-	return job, errors.Join(job.collect(dir), job.tidy(dir), w.finish(job))
+	return job, errors.Join(job.collect(dir), job.checkLeftovers(dir), w.finish(job))
 }
 
 // restrict takes from inputs the secrets that the job would not get, and returns the rights of its token.

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -21,7 +22,9 @@ func (w *World) Wakes(e *forge.Event) bool {
 	case "pull_request":
 		return !e.Silent && !slices.Contains([]string{"assigned", "enqueued", "locked", "unlocked", "review_requested"}, e.Action)
 	case "status":
-		return !e.Silent && e.Payload["state"] != "pending"
+		return !e.Silent && e.Payload["state"] != "pending" && e.Payload["context"] != forge.OwnContext
+	case "issue_comment":
+		return !e.Silent && (e.On.Pull != nil || len(e.On.Labels) > 0)
 	case "workflow_run":
 		return !e.Silent && e.Action == "completed"
 	case "push":
@@ -74,10 +77,11 @@ func (w *World) Deliver(ctx context.Context) error {
 // workGroup is the concurrency group of the work job that an event starts, or "" if it starts the watch job.
 func workGroup(e *forge.Event) string {
 	payload, _ := e.Payload["client_payload"].(map[string]string)
-	for _, name := range []string{"pr", "issue", "task"} {
-		if value := e.Inputs[name] + payload[name]; value != "" {
-			return name + " " + value
-		}
+	if number := cmp.Or(e.Inputs["pr"], e.Inputs["issue"], payload["pr"], payload["issue"]); number != "" {
+		return number
+	}
+	if e.Inputs["task"] != "" || e.Name == "repository_dispatch" {
+		return fmt.Sprintf("the run for %p", e)
 	}
 	return ""
 }

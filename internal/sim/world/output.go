@@ -39,8 +39,9 @@ func (j *Job) collect(dir string) error {
 	return err
 }
 
-// tidy reports what a job left on the runner, other than a patch. One that was killed could not clean up.
-func (j *Job) tidy(dir string) error {
+// checkLeftovers reports what a job left on the runner, other than a patch or the binary that action.yml built.
+// One that was killed could not clean up.
+func (j *Job) checkLeftovers(dir string) error {
 	for _, folder := range []string{"temp", "workspace"} {
 		entries, err := os.ReadDir(filepath.Join(dir, folder))
 		if err != nil {

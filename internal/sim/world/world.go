@@ -1,5 +1,5 @@
 // Package world joins the simulated GitHub, the scripted model, CI and a webhook, and runs the product among them as
-// the Actions runner would. It may import the rest of the simulator except scenario, and knows no script.
+// the Actions runner would. It may import cache, gitrepo, forge, hub and model, and knows no script.
 package world
 
 import (
@@ -125,7 +125,7 @@ func (w *World) ResetCredentials() {
 
 // Plant makes the default branch a commit that adds files to parent, which may be "", with no event and no push.
 func (w *World) Plant(parent string, files map[string]string) error {
-	draft := gitrepo.Draft{Author: w.Sign(w.Account(forge.Maintainer)), Message: "Set up the project"}
+	draft := gitrepo.Draft{Author: w.AuthorLine(w.Account(forge.Maintainer)), Message: "Set up the project"}
 	if parent != "" {
 		draft.Parents = []string{parent}
 	}

@@ -2,9 +2,6 @@ package restapi
 
 import (
 	"cmp"
-	"encoding/base64"
-	"fmt"
-	"path"
 	"strings"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
@@ -13,34 +10,9 @@ import (
 )
 
 const (
-	maxInlineContent = 1 << 20
 	maxComparedFiles = 300
 	maxComparedPage  = 250
 )
-
-func (c *call) contents() (Response, error) {
-	if err := c.token.Need(forge.Read, forge.Contents); err != nil {
-		return Response{}, err
-	}
-	name := c.path("path")
-	file, found := c.Repo.Git.Object(cmp.Or(c.query("ref"), forge.DefaultBranch) + ":" + name)
-	switch {
-	case !found:
-		return Response{}, forge.ErrNotFound
-	case file.Type != "blob":
-		return Response{}, fmt.Errorf("the simulator does not implement the contents of a folder, such as %q", name)
-	case strings.Contains(c.request.Header.Get("Accept"), ".raw"):
-		return ok(file.Data)
-	}
-	encoding, content := "none", ""
-	if len(file.Data) <= maxInlineContent {
-		encoding, content = "base64", base64.StdEncoding.EncodeToString([]byte(file.Data))
-	}
-	return ok(forge.JSON{
-		"type": "file", "name": path.Base(name), "path": name, "sha": file.ID, "size": len(file.Data),
-		"encoding": encoding, "content": content,
-	})
-}
 
 func (c *call) createCommit() (Response, error) {
 	var input struct {

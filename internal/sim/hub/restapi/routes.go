@@ -1,5 +1,5 @@
 // Package restapi holds the operations of GitHub's REST API, and checks each request against GitHub's OpenAPI
-// description. It may import the forge, gitrepo and the schemas.
+// description. It may import the forge and the schemas.
 package restapi
 
 import (
@@ -44,7 +44,6 @@ var operations = map[string]func(*call) (Response, error){
 	"repos/create-commit-status":                 (*call).createStatus,
 	"repos/get-branch":                           (*call).getBranch,
 	"repos/get-collaborator-permission-level":    (*call).permission,
-	"repos/get-content":                          (*call).contents,
 
 	"actions/get-github-actions-default-workflow-permissions-repository": (*call).workflowPermissions,
 }

@@ -12,7 +12,7 @@ import (
 // A trigger reports whether an event sets off a reaction. Some take a pattern.
 type trigger func(e *forge.Event, pattern *regexp.Regexp) bool
 
-func reactionVerbs() []verb {
+func wheneverVerbs() []verb {
 	triggers := []struct {
 		usage string
 		fires trigger
