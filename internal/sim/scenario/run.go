@@ -69,6 +69,9 @@ func (s *story) signal(sig os.Signal) error {
 	if s.Running == nil {
 		return errors.New("the autopilot is not running; put this after `meanwhile`")
 	}
+	if s.audit != nil && sig == os.Interrupt {
+		s.audit.Interrupted()
+	}
 	return s.Running.Signal(sig)
 }
 
