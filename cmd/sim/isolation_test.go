@@ -3,11 +3,14 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"github.com/org/pr-autopilot/internal/sim/scenario"
 	"github.com/org/pr-autopilot/internal/sim/world"
 )
+
+var breach = regexp.MustCompile(`^> (! )?expect | is in `)
 
 // The isolation scenarios prove something only if the sandbox is what makes them pass.
 func TestIsolationScenariosFailWithoutTheSandbox(t *testing.T) {
@@ -40,10 +43,9 @@ func TestIsolationScenariosFailWithoutTheSandbox(t *testing.T) {
 			if len(result.Jobs) == 0 || result.Jobs[0].ExitCode != 0 {
 				t.Fatalf("the round did not run: %s", result.Failure)
 			}
-			if result.Failure == "" {
-				t.Error("it passes with sandbox.mode: off")
+			if !breach.MatchString(result.Failure) {
+				t.Errorf("with sandbox.mode: off, it should fail on an expectation or a leak, and not with %q", result.Failure)
 			}
-			t.Log(result.Failure)
 		})
 	}
 }

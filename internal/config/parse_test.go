@@ -189,3 +189,10 @@ func FuzzParse(f *testing.F) {
 func isASCII(data []byte) bool {
 	return !slices.ContainsFunc(data, func(b byte) bool { return b > '~' })
 }
+
+func TestAMistakeAcrossKeysHasNoPath(t *testing.T) {
+	_, err := Parse("f", []byte("reviewers: [copilot-agent, greptile]"), append(parsers, "copilot-agent"))
+	if err == nil || !strings.HasPrefix(err.Error(), "f:1: it is unclear who fixes") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -12,9 +12,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/org/pr-autopilot/internal/text/lazy"
-
 	rest "github.com/google/go-github/v66/github"
+
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 const requestTimeout = time.Minute

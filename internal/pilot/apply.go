@@ -111,6 +111,9 @@ func (v *visit) record(step policy.Step, outcome policy.Outcome, err error) erro
 			return err
 		}
 		if !github.IsRefusal(err) {
+			if _, mayHaveHappened := step.(policy.Notify); !mayHaveHappened {
+				v.untaken.Steps = append(v.untaken.Steps, step)
+			}
 			return err
 		}
 		outcome.Refusal = v.Round.Secrets.Redact(err.Error())

@@ -72,7 +72,7 @@ func (v *visit) pass(ctx context.Context) (policy.Plan, error) {
 	if err != nil {
 		return plan, err
 	}
-	plan = plan.After(v.untaken)
+	plan = plan.After(v.untaken, v.snap)
 	v.report.Plan = plan
 	if v.DryRun {
 		for _, step := range plan.Steps {
@@ -84,11 +84,16 @@ func (v *visit) pass(ctx context.Context) (policy.Plan, error) {
 	if hasRound(plan) && v.unprivileged && v.Round.Model.APIKey+v.Round.Model.OAuthToken == "" {
 		return plan, errNoSecrets
 	}
-	if err := v.write(ctx, plan); err != nil {
+	v.untaken = policy.Plan{}
+	if stored, err := v.write(ctx, plan); err != nil && stored {
+		// The state says that some steps are done, and this run may get no other pass.
+		owed := plan
+		owed.Steps = nil
+		return plan, errors.Join(err, v.apply(ctx, owed.After(plan, v.snap)))
+	} else if err != nil {
 		v.untaken = plan
 		return plan, err
 	}
-	v.untaken = policy.Plan{}
 	// Whoever started this run has been heard. It must not undo what happens later in it.
 	v.run.Dispatcher, v.run.Retried = pull.Actor{}, false
 	v.snap.Run = v.run

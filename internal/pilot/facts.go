@@ -136,6 +136,7 @@ func (f *factFinder) answer(ctx context.Context, snap *pull.Snapshot, cfg config
 func (f *factFinder) forgetMisses() { clear(f.missed) }
 
 // learnWriters lets the states in outlines be loaded where a person wrote them, as the command line does.
+// One whose writer cannot be looked up stays unloaded, and is left to its own visit.
 func learnWriters(ctx context.Context, source factSource, outlines []pull.Snapshot) error {
 	known := map[pull.Need]bool{}
 	for i := range outlines {
@@ -143,8 +144,10 @@ func learnWriters(ctx context.Context, source factSource, outlines []pull.Snapsh
 		for stored, _ := policy.Load(outlines[i]); len(stored.Needs) > 0; stored, _ = policy.Load(outlines[i]) {
 			need := stored.Needs[0]
 			can, err := source.CanWrite(ctx, need.Login)
-			if err != nil && !github.Is(err, github.Refused) { // only a writer may ask
+			if github.Is(err, github.RateLimited) {
 				return err
+			} else if err != nil {
+				return nil //nolint:nilerr // that visit reports it
 			}
 			known[need] = can
 		}

@@ -35,22 +35,23 @@ func (v *visit) load(ctx context.Context) error {
 }
 
 // write stores a plan's state and shows its status, each only if it has changed.
-func (v *visit) write(ctx context.Context, plan policy.Plan) error {
+// It reports whether it got as far as the state, though the status may then have failed.
+func (v *visit) write(ctx context.Context, plan policy.Plan) (stored bool, err error) {
 	if plan.Write == policy.WriteNothing {
 		v.state = plan.Next
-		return nil
+		return true, nil
 	}
 	status, err := v.status(ctx, plan)
 	if err != nil {
-		return err
+		return false, err
 	}
 	if plan.Write == policy.WriteAll {
 		plan.Next.Status = status.Value()
 		if err := v.save(ctx, plan); err != nil {
-			return err
+			return false, err
 		}
 	}
-	return v.show(ctx, status)
+	return plan.Write == policy.WriteAll, v.show(ctx, status)
 }
 
 // save writes the state comment. A state that could not be saved is not adopted.

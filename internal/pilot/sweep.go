@@ -42,6 +42,9 @@ func (b *batch) sweep(ctx context.Context, filter github.Filter) error {
 		b.keepFault(err)
 		outlines = slices.Concat(outlines, others)
 	}
+	if err := learnWriters(ctx, b.GitHub, outlines); err != nil {
+		return err
+	}
 	candidates := b.triage(outlines, cfg)
 	b.Log.Debug(fmt.Sprintf("looked at %d, and will read %d in full", len(outlines), len(candidates)))
 	visitedAll, err := b.visitInTurn(ctx, candidates)
@@ -89,7 +92,7 @@ func (b *batch) visitInTurn(ctx context.Context, candidates []candidate) (all bo
 	return true, nil
 }
 
-// beyondOpenPulls reads the labelled issues, and the pull requests that ended without our hearing of it.
+// beyondOpenPulls reads the labelled issues, and the pull requests that may have ended without our hearing of it.
 func (b *batch) beyondOpenPulls(ctx context.Context, cfg config.Config) ([]pull.Snapshot, error) {
 	var issues []pull.Snapshot
 	var ended github.Survey
@@ -97,13 +100,7 @@ func (b *batch) beyondOpenPulls(ctx context.Context, cfg config.Config) ([]pull.
 	group.Go(func() (err error) { issues, err = b.GitHub.SurveyIssues(ctx, cfg.Label); return err })
 	group.Go(func() (err error) { ended, err = b.GitHub.Survey(ctx, github.Filter{Ended: true}); return err })
 	err := group.Wait()
-	if err == nil {
-		err = errors.Join(learnWriters(ctx, b.GitHub, issues), learnWriters(ctx, b.GitHub, ended.Outlines))
-	}
-	return append(issues, slices.DeleteFunc(ended.Outlines, func(o pull.Snapshot) bool {
-		stored, _ := policy.Load(o)
-		return policy.Concluded(o, stored.State)
-	})...), err
+	return append(issues, ended.Outlines...), err
 }
 
 // triage reports the outlines that are settled, and returns those to read deeply, the longest waiting first.
@@ -117,6 +114,7 @@ func (b *batch) triage(outlines []pull.Snapshot, cfg config.Config) (candidates 
 		st := stored.State
 		hasPlace := policy.OnWaitlist(st) && waitlist.Ahead(o.Number) < cfg.Issues.MaxOpen
 		switch {
+		case o.Lifecycle != pull.StillOpen && len(stored.Needs) == 0 && policy.Concluded(o, st):
 		case err == nil && policy.Settled(o, st, now) && !hasPlace:
 			b.visits = append(b.visits, report.Visit{
 				Number: o.Number, Issue: o.Issue != nil, Title: o.Title, URL: o.URL, Head: o.Head.Commit, Plan: policy.Standing(st),

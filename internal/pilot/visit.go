@@ -28,7 +28,7 @@ type visit struct {
 	// state is ahead of saved by the outcomes that are not written yet.
 	state, saved state.State
 	comment      pull.Comment
-	// untaken is the last plan, if a failed write kept its steps from being taken.
+	// untaken holds the steps of the last plan that a fault kept from being taken.
 	untaken policy.Plan
 
 	facts *factFinder

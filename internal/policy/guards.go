@@ -125,10 +125,11 @@ func (d *decider) fixDropped() (pull.Blocker, bool) {
 	fixed := slices.ContainsFunc(d.next.Ledger.Rounds, func(r state.Round) bool { return r.Ending == state.Pushed && r.Tally[task.Fixed] > 0 })
 	kept := slices.ContainsFunc(d.Commits, func(c pull.CommitInfo) bool { return state.HasTrailer(c.Message, d.Number) })
 	return pull.Blocker{
-		Code: pull.Oscillating, Who: pull.Person,
-		Reason: "What was fixed is gone from the branch" + d.overwritten(),
-		Next:   "Ask for it again with `/autopilot fix <instruction>`, or go without it with `/autopilot accept`",
-	}, fixed && !kept && d.Rewrite.By.Bot && d.next.Head.Accepted.IsZero() && !d.stuck && !slices.ContainsFunc(d.plan.Blockers, isMechanical)
+			Code: pull.Oscillating, Who: pull.Person,
+			Reason: "The commit with our fix is gone from the branch" + d.overwritten(),
+			Next:   "Ask for it again with `/autopilot fix <instruction>`, or go on as it is with `/autopilot resume`",
+		}, fixed && !kept && d.Rewrite.By.Bot && d.Rewrite.At.After(d.next.Ledger.Excused) &&
+			!d.stuck && !slices.ContainsFunc(d.plan.Blockers, isMechanical)
 }
 
 func (d *decider) ciUnfixed() (pull.Blocker, bool) {

@@ -43,14 +43,14 @@ const (
 
 // After adds the steps of an earlier plan whose state may have been saved, but which was not carried out.
 // Most are planned again from what is there to read. These are not, since the state alone says that they are done.
-func (p Plan) After(untaken Plan) Plan {
+func (p Plan) After(untaken Plan, s pull.Snapshot) Plan {
 	for _, step := range untaken.Steps {
 		var owed bool
-		switch s := step.(type) {
+		switch step := step.(type) {
 		case React:
 			owed = true
 		case Tell:
-			owed = s.Occasion == OnBadCommand
+			owed = step.Occasion == OnBadCommand && !slices.ContainsFunc(s.Comments, func(c pull.Comment) bool { return state.NoteKey(c.Body) == step.Key })
 		case Notify:
 			owed = p.Phase == untaken.Phase
 		}

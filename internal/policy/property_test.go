@@ -2,6 +2,7 @@ package policy_test
 
 import (
 	"flag"
+	"maps"
 	"slices"
 	"testing"
 	"time"
@@ -75,7 +76,7 @@ func TestNoFlawedSnapshotIsReady(t *testing.T) {
 		"a writer's open finding":   func(w *world) { w.thread("author", "This drops the error.") },
 		"a listed reviewer's stale": func(w *world) { w.Comments = nil; w.lists("greptile"); w.scores(5, older) },
 	}
-	names := []string{"a gap", "a failed required check", "a bot's open finding", "a writer's open finding", "a listed reviewer's stale"}
+	names := slices.Sorted(maps.Keys(flaws))
 	readyWithout := 0
 	rapid.Check(t, func(t *rapid.T) {
 		w, events := newWorld(), happenings()

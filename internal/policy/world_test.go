@@ -95,7 +95,7 @@ func (w *world) reply(login, body string) {
 	w.lastThread().Comments = append(w.lastThread().Comments, w.write(login, body))
 }
 
-// check sets the state of an Actions job, each in a run of its own.
+// check sets the state of an Actions job. Jobs whose names are as long as each other share a run.
 func (w *world) check(name string, s pull.CheckState) *pull.Check {
 	w.ids++
 	w.wait(time.Second)
@@ -212,7 +212,7 @@ func (w *world) stops(cause task.Cause) {
 	})
 }
 
-// delivers runs the round that is due to its end with the result, and posts what follows from it.
+// delivers runs the round that is due to its end with the result.
 func (w *world) delivers(result func(policy.RunRound) task.Result) {
 	w.round(func(step policy.RunRound) []policy.Outcome {
 		r := result(step)

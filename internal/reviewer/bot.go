@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/org/pr-autopilot/internal/config"
-
 	"github.com/org/pr-autopilot/internal/pull"
 )
 

@@ -21,8 +21,11 @@ func (b Bot) Read(msg Message) Reading {
 	case b.read != nil && (msg.Surface != Description || b.inDescription):
 		r = b.read(msg, m)
 	}
-	if r.State == "" && len(r.Findings) == 0 && b.options != nil && msg.Surface != Thread {
-		r = b.options.read(msg, m)
+	if r.State == "" && b.options != nil && msg.Surface != Thread {
+		own := r
+		if r = b.options.read(msg, m); len(own.Findings) > 0 {
+			r.Findings, r.Score, r.Commit = own.Findings, cmp.Or(r.Score, own.Score), cmp.Or(r.Commit, own.Commit)
+		}
 	}
 	if r.State == "" && msg.Surface == Review && msg.Approved && m.isEmpty() {
 		r.State = Clean

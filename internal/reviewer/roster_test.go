@@ -2,7 +2,6 @@ package reviewer
 
 import (
 	"os"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -94,8 +93,5 @@ func TestDocs(t *testing.T) {
 		if row := "| `" + b.Name + "` | `" + b.accounts[0].String() + "` |"; !strings.Contains(string(data), row) {
 			t.Errorf("the table has no row that starts with %s", row)
 		}
-	}
-	for _, example := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(string(data), -1) {
-		listed(t, example[1])
 	}
 }

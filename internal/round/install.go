@@ -7,12 +7,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/org/pr-autopilot/internal/round/sandbox"
-
 	"golang.org/x/sync/errgroup"
 
 	"github.com/org/pr-autopilot/internal/round/agent"
 	"github.com/org/pr-autopilot/internal/round/machine"
+	"github.com/org/pr-autopilot/internal/round/sandbox"
 )
 
 // install gets Claude Code in the background, from when it is known to be needed.

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"log/slog"
 	"net/http"
 	"os"
@@ -129,7 +130,8 @@ func mayPass(err error) bool {
 	if r, ok := errors.AsType[*refusal](err); ok {
 		return r.status == http.StatusTooManyRequests || r.status >= http.StatusInternalServerError
 	}
-	return !errors.Is(err, errWrongPackage)
+	_, disk := errors.AsType[*fs.PathError](err)
+	return !disk && !errors.Is(err, errWrongPackage)
 }
 
 // unpack copies the program out of a package, and reads the package to its end.
@@ -141,7 +143,9 @@ func unpack(program io.Writer, tarball io.Reader) error {
 	archive := tar.NewReader(unzipped)
 	for {
 		header, err := archive.Next()
-		if err != nil {
+		if errors.Is(err, io.EOF) {
+			return errWrongPackage // the pinned one has the program
+		} else if err != nil {
 			return fmt.Errorf("find the program in the package: %w", err)
 		}
 		if header.Name == "package/claude" {

@@ -13,7 +13,8 @@ var (
 	narrowing = lazy.Compile(
 		`\s((?:-(?:run|skip|k|t|g|Dtest)|--(?:ignore(?:-glob|-pattern|-path)?|deselect|exclude|skip|grep|filter|disable|extend-ignore))[ =]`+
 			`(?:'[^']*'|"[^"]*"|[^\s"']+))`,
-		`\s(-(?:run|skip|short|k|t|g|x test|x check|Dtest|DskipTests|DskipITs|Dmaven\.test\.(?:skip|failure\.ignore)))(?:[\s="']|$)`, `pytest\b.*\s(-m) `,
+		`\s(-(?:run|skip|short|k|t|g|x test|x check|Dtest|DskipTests|DskipITs|Dmaven\.test\.(?:skip|failure\.ignore)))(?:[\s="']|$)`,
+		`pytest\b.*\s(-m (?:'[^']*'|"[^"]*"|[^\s"']+)?)`,
 		`\s(--(?:ignore(?:-glob|-pattern|-path)?|deselect|exclude[\w-]*|skip|grep|filter|tests|tag|example|group|testsuite|lib|last-failed|lf|collect-only|no-run|`+
 			`onlyChanged|changed|passWithNoTests|test(?:Name|Path|PathIgnore)Patterns?|test-(?:name|skip)-pattern|exit-zero|issues-exit-code|disable|extend-ignore))\b`,
 		`(\|\| *(?:true|:|exit 0|echo)|; *(?:true|exit 0)|\| *grep -v)`, `\s(-A) `, `\s(and not)\s`,
@@ -28,10 +29,10 @@ var (
 
 // A succession is what a patch does to the commands of one tool in one file.
 type succession struct {
-	// successors are the changed commands, and was and is their targets, before and after.
+	// successors are the changed commands, and was holds the targets of those that they replace.
 	successors []command
-	was, is    []string
-	// moved holds the paths that the patch deletes or renames, which a target may follow.
+	was        []string
+	// moved holds the tests that the patch deletes or renames, which a target may follow.
 	moved []string
 }
 
@@ -40,9 +41,25 @@ func covers(targets []string, place string) bool {
 	return slices.ContainsFunc(targets, func(wider string) bool { return strings.HasPrefix(place, wider) })
 }
 
+// loses reports whether no successor runs all of a place that an old command ran, though its tests are still there.
+func (s succession) loses(old command, place string) bool {
+	var is []string
+	for _, next := range s.successors {
+		if len(next.narrowingsBeyond(old)) == 0 {
+			is = append(is, next.targets...)
+		}
+	}
+	within := func(path string) bool { return strings.HasPrefix(path+"/", place) }
+	return !covers(is, place) && (slices.ContainsFunc(is, within) || !slices.ContainsFunc(s.moved, within))
+}
+
+func (c command) narrowingsBeyond(old command) []string {
+	return unmatched(c.narrowings, old.narrowings, strings.TrimSpace)
+}
+
 // narrows returns the part of a command by which it does less than the old one, if any.
 func (c command) narrows(old command, s succession) string {
-	if flags := unmatched(c.narrowings, old.narrowings, strings.TrimSpace); len(flags) > 0 {
+	if flags := c.narrowingsBeyond(old); len(flags) > 0 {
 		return flags[0]
 	}
 	was, is := old.targets, c.targets
@@ -58,9 +75,7 @@ func (c command) narrows(old command, s succession) string {
 		}
 		return strings.Join(is, " ")
 	}
-	lost := slices.ContainsFunc(was, func(place string) bool {
-		return !covers(s.is, place) && !slices.ContainsFunc(s.moved, func(file string) bool { return strings.HasPrefix(file+"/", place) })
-	})
+	lost := slices.ContainsFunc(was, func(place string) bool { return s.loses(old, place) })
 	// With no place in common, the tests are more likely to have been built elsewhere than dropped.
 	if lost && slices.ContainsFunc(is, func(place string) bool { return covers(s.was, place) }) {
 		return strings.Join(is, " ")
@@ -70,7 +85,18 @@ func (c command) narrows(old command, s succession) string {
 
 // narrowingsIn takes options from the tool on, since those before it are another program's, such as docker's.
 func narrowingsIn(line, fromTool string) []string {
-	return append(narrowing.Captures(fromTool), ignoresFailure.Captures(line)...)
+	found := ignoresFailure.Captures(line)
+	for _, option := range narrowing.Captures(fromTool) {
+		// To leave out fewer tests is no narrowing, so each one counts by itself.
+		if names, skips := strings.CutPrefix(option, "-skip "); skips {
+			for name := range strings.SplitSeq(strings.Trim(names, `'"`), "|") {
+				found = append(found, "-skip "+name)
+			}
+		} else {
+			found = append(found, option)
+		}
+	}
+	return found
 }
 
 // targetsIn lists the places that a command's arguments name, each as the prefix of the paths in it.

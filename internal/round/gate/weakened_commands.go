@@ -118,7 +118,7 @@ func narrowedCommands(patch Patch) []offence {
 func successionsOf(patch Patch, before, after []command) map[toolIn]succession {
 	var moved []string
 	for _, f := range patch {
-		if f.OldPath != "" && (f.Deleted || f.OldPath != f.Path) {
+		if IsTest(f.OldPath) && (f.Deleted || f.OldPath != f.Path) {
 			moved = append(moved, f.OldPath)
 		}
 	}
@@ -136,7 +136,7 @@ func successionsOf(patch Patch, before, after []command) map[toolIn]succession {
 	}
 	note(unmatched(before, after, command.key), func(s *succession, c command) { s.was = append(s.was, c.targets...) })
 	note(unmatched(after, before, command.key), func(s *succession, c command) {
-		s.successors, s.is = append(s.successors, c), append(s.is, c.targets...)
+		s.successors = append(s.successors, c)
 	})
 	return successions
 }

@@ -53,14 +53,9 @@ func TestEnsureInstallsBubblewrapWithApt(t *testing.T) {
 	}
 }
 
-func TestCorepackStandsInOnlyForAMissingPackageManager(t *testing.T) {
-	bin := withPrograms(t, map[string]string{"corepack": `echo "corepack $* keys=${COREPACK_INTEGRITY_KEYS-unset}"`, "yarn": "echo installed"})
-	tools := t.TempDir() // the machine may have a pnpm of its own
-	must(t, os.Symlink("/bin/sh", filepath.Join(tools, "sh")))
-	box, c := newBox(t, machine.Environ{"PATH=" + bin + ":" + tools, "COREPACK_INTEGRITY_KEYS="}, "pnpm run lint; yarn")
-	var output strings.Builder
-	c.Stdout, c.Stderr = &output, &output
-	if status, err := box.Run(t.Context(), c); status != 0 || err != nil || output.String() != "corepack pnpm run lint keys=\ninstalled\n" {
-		t.Errorf("got %d, %v, %q", status, err, output.String())
+func TestEnsureSaysHowToGetBubblewrap(t *testing.T) {
+	_, err := sandbox.Ensure(t.Context(), machine.Environ{"PATH=" + t.TempDir()}, slog.New(slog.DiscardHandler))
+	if err == nil || !strings.Contains(err.Error(), "install the package `bubblewrap`") {
+		t.Errorf("got %v", err)
 	}
 }

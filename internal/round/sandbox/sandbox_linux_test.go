@@ -99,19 +99,14 @@ func TestASandboxThatCannotStartIsNotTheCommandsFailure(t *testing.T) {
 	}
 }
 
-func TestEnsureSaysHowToGetBubblewrap(t *testing.T) {
-	_, err := sandbox.Ensure(t.Context(), machine.Environ{"PATH=" + t.TempDir()}, slog.New(slog.DiscardHandler))
-	if err == nil || !strings.Contains(err.Error(), "install the package `bubblewrap`") {
-		t.Errorf("got %v", err)
-	}
-}
-
-func TestTailKeepsWholeLastLines(t *testing.T) {
-	tail := sandbox.Tail{Limit: 10}
-	for range 100 {
-		_, _ = io.WriteString(&tail, "a line\n")
-	}
-	if got, want := tail.String(), "[the first 693 bytes are left out]\na line"; got != want {
-		t.Errorf("got %q, want %q", got, want)
+func TestCorepackStandsInOnlyForAMissingPackageManager(t *testing.T) {
+	bin := withPrograms(t, map[string]string{"corepack": `echo "corepack $* keys=${COREPACK_INTEGRITY_KEYS-unset}"`, "yarn": "echo installed"})
+	tools := t.TempDir() // the machine may have a pnpm of its own
+	must(t, os.Symlink("/bin/sh", filepath.Join(tools, "sh")))
+	box, c := newBox(t, machine.Environ{"PATH=" + bin + ":" + tools, "COREPACK_INTEGRITY_KEYS="}, "pnpm run lint; yarn")
+	var output strings.Builder
+	c.Stdout, c.Stderr = &output, &output
+	if status, err := box.Run(t.Context(), c); status != 0 || err != nil || output.String() != "corepack pnpm run lint keys=\ninstalled\n" {
+		t.Errorf("got %d, %v, %q", status, err, output.String())
 	}
 }

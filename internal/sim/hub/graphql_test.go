@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-github/v66/github"
 	"github.com/shurcooL/githubv4"
 
 	"github.com/org/pr-autopilot/internal/sim/forge"
@@ -152,4 +153,21 @@ func TestRateLimit(t *testing.T) {
 	f.Drain(1)
 	f.equal("the last point", `{"data":{"rateLimit":{"cost":1,"remaining":0}}}`, f.query(f.job, `{rateLimit{cost remaining}}`))
 	f.equal("past it", `{"errors":[{"type":"RATE_LIMITED","message":"API rate limit exceeded for installation."}]}`, f.query(f.job, `{viewer{login}}`))
+}
+
+func TestUpdateRefsOnlyGoesForwards(t *testing.T) {
+	f := start(t)
+	head := f.pull.Head
+	answer := f.query(f.job, fmt.Sprintf(`mutation{updateRefs(input:{repositoryId:"R_widgets",
+		refUpdates:[{name:"refs/heads/feature",beforeOid:%q,afterOid:%q}]}){clientMutationId}}`, head, f.Branch("main")))
+	f.equal("refused", []any{true, head}, []any{strings.Contains(answer, "not a fast forward"), f.Branch("feature")})
+}
+
+func TestEveryBodyHasTheLimit(t *testing.T) {
+	f := start(t)
+	long := strings.Repeat("x", 65_537)
+	_, _, err := f.client(f.job.Secret).Issues.Create(t.Context(), "acme", "widgets", &github.IssueRequest{Title: new("Long"), Body: &long})
+	f.equal("an issue", 422, statusOf(err))
+	answer := f.query(f.job, fmt.Sprintf(`mutation{addPullRequestReview(input:{pullRequestId:%q,event:COMMENT,body:%q}){clientMutationId}}`, f.pull.NodeID, long))
+	f.equal("a review", true, strings.Contains(answer, "Body is too long"))
 }

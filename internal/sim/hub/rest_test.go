@@ -167,3 +167,9 @@ func TestAppTokenLastsAnHour(t *testing.T) {
 	_, err = f.comment(token.GetToken(), "Hello.")
 	f.equal("an hour later", 401, statusOf(err))
 }
+
+func TestStatusEventNamesItsBranch(t *testing.T) {
+	f := start(t)
+	f.check(f.SetStatus(f.as("other-ci[bot]"), &forge.Status{Commit: f.pull.Head, Context: "test", State: "success"}))
+	f.equal("branches", []forge.JSON{{"name": "feature", "commit": forge.JSON{"sha": f.pull.Head}}}, f.Events[len(f.Events)-1].Payload["branches"])
+}

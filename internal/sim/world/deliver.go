@@ -23,8 +23,6 @@ func (w *World) Wakes(e *forge.Event) bool {
 		return !e.Silent && !slices.Contains([]string{"assigned", "enqueued", "locked", "unlocked", "review_requested"}, e.Action)
 	case "status":
 		return !e.Silent && e.Payload["state"] != "pending" && e.Payload["context"] != forge.OwnContext
-	case "issue_comment":
-		return !e.Silent && (e.On.Pull != nil || len(e.On.Labels) > 0)
 	case "workflow_run":
 		return !e.Silent && e.Action == "completed"
 	case "push":
@@ -63,6 +61,10 @@ func (w *World) Deliver(ctx context.Context) error {
 			event, mode = events[i], "watch"
 		} else {
 			w.evict(forge.Filter(events[1:], func(e *forge.Event) bool { return workGroup(e) == workGroup(event) }))
+		}
+		if mode == "watch" && event.Name == "issue_comment" && event.On.Pull == nil && len(event.On.Labels) == 0 {
+			w.delivered[event] = true // the job's `if:` skips it
+			continue
 		}
 		if _, err := w.Run(ctx, event, map[string]string{"mode": mode}); err != nil {
 			return err

@@ -2,6 +2,7 @@ package restapi
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
@@ -13,6 +14,21 @@ const (
 	maxComparedFiles = 300
 	maxComparedPage  = 250
 )
+
+// contents is how the tests under act read the workflow that init has installed.
+func (c *call) contents() (Response, error) {
+	if err := c.token.Need(forge.Read, forge.Contents); err != nil {
+		return Response{}, err
+	}
+	if !strings.Contains(c.request.Header.Get("Accept"), ".raw") {
+		return Response{}, errors.New("the simulator implements only the raw contents of a file")
+	}
+	text, found := c.Repo.Git.File(cmp.Or(c.query("ref"), forge.DefaultBranch), c.path("path"))
+	if !found {
+		return Response{}, forge.ErrNotFound
+	}
+	return ok(text)
+}
 
 func (c *call) createCommit() (Response, error) {
 	var input struct {

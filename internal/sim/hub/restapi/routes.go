@@ -43,6 +43,7 @@ var operations = map[string]func(*call) (Response, error){
 	"repos/compare-commits-with-basehead":        (*call).compare,
 	"repos/create-commit-status":                 (*call).createStatus,
 	"repos/get-branch":                           (*call).getBranch,
+	"repos/get-content":                          (*call).contents,
 	"repos/get-collaborator-permission-level":    (*call).permission,
 
 	"actions/get-github-actions-default-workflow-permissions-repository": (*call).workflowPermissions,
