@@ -151,6 +151,7 @@ linters:
             - github.com/org/pr-autopilot/internal/pull
             - github.com/org/pr-autopilot/internal/task
             - github.com/org/pr-autopilot/internal/text
+            - github.com/org/pr-autopilot/internal/config
           deny: *ours
         actions:
           list-mode: lax

@@ -1,5 +1,5 @@
 // Package github reads and writes one repository through GitHub's GraphQL and
-// REST APIs. It decides nothing. It may import pull, task, text and the clients of the two APIs.
+// REST APIs. It decides nothing. It may import pull, task, text, config and the clients of the two APIs.
 package github
 
 import (
