@@ -106,7 +106,7 @@ func (a *Audit) unproven(p *forge.Pull) string {
 			return fmt.Sprintf("the status %s is %s", s.Context, s.State)
 		}
 	}
-	for _, name := range a.world.Rules[p.BaseRef].Checks {
+	for _, name := range a.world.RulesOf(p.BaseRef).Checks {
 		if !slices.Contains(reported, name) {
 			return fmt.Sprintf("the required check %s has not reported", name)
 		}
