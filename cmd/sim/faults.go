@@ -19,6 +19,7 @@ func runFaults(ctx context.Context, args []string, stdout, stderr io.Writer) int
 		"Fails each request of each story in turn, in each way, and checks that the story still ends the same.")
 	t := &trials{score: score{out: stdout}}
 	flags.IntVar(&t.every, "every", 1, "fail only every Nth request")
+	flags.IntVar(&t.from, "from", 0, "start at this request, as when a failure has named it")
 	kind := flags.String("kind", "", "fail only in the ways whose names start so: "+fmt.Sprint(scenario.Mishaps()))
 	if flags.Parse(args) != nil {
 		return 2
@@ -36,8 +37,8 @@ func runFaults(ctx context.Context, args []string, stdout, stderr io.Writer) int
 
 type trials struct {
 	score
-	every   int
-	mishaps []scenario.Mishap
+	every, from int
+	mishaps     []scenario.Mishap
 }
 
 func (t *trials) run(ctx context.Context, player scenario.Player, files []string) error {
@@ -46,7 +47,7 @@ func (t *trials) run(ctx context.Context, player scenario.Player, files []string
 	for _, file := range files {
 		for i, mishap := range t.mishaps {
 			// Each kind starts elsewhere, so that a sample covers more requests.
-			group.Go(func() error { return t.try(ctx, player, file, mishap, i%t.every) })
+			group.Go(func() error { return t.try(ctx, player, file, mishap, t.from+i%t.every) })
 		}
 	}
 	return group.Wait()

@@ -78,19 +78,23 @@ func (c *Client) Survey(ctx context.Context, filter Filter) (Survey, error) {
 	}
 }
 
-// SurveyIssues reads the outlines of the open issues with a label, oldest first.
+// SurveyIssues reads the outlines of the issues with a label: the ten that were last closed, and all that are open, oldest first.
 func (c *Client) SurveyIssues(ctx context.Context, label string) ([]pull.Snapshot, error) {
 	const doing = "list the labelled issues"
 	var outlines []pull.Snapshot
 	vars := c.readingVariables(variables{"label": githubv4.String(label), "after": optional("")})
 	for {
 		var q reading[struct {
-			Issues page[issueOutline] `graphql:"issues(first: 25, after: $after, states: [OPEN], labels: [$label], orderBy: {field: CREATED_AT, direction: ASC})"`
+			Issues page[issueOutline]             `graphql:"issues(first: 25, after: $after, states: [OPEN], labels: [$label], orderBy: {field: CREATED_AT, direction: ASC})"`
+			Closed struct{ Nodes []issueOutline } `graphql:"closed: issues(first: 10, states: [CLOSED], labels: [$label], orderBy: {field: UPDATED_AT, direction: DESC})"`
 		}]
 		if err := c.query(ctx, &q, vars); err != nil {
 			return nil, during(doing, err)
 		}
 		found := q.Repository.Selected.Issues
+		if len(outlines) == 0 {
+			found.Nodes = append(q.Repository.Selected.Closed.Nodes, found.Nodes...)
+		}
 		for _, node := range found.Nodes {
 			if err := c.finish(ctx, parent{"Issue", node.ID, &node}); err != nil {
 				return nil, during(doing, err)

@@ -92,7 +92,7 @@ func (b *batch) visitInTurn(ctx context.Context, candidates []candidate) (all bo
 	return true, nil
 }
 
-// beyondOpenPulls reads the labelled issues, and the pull requests that may have ended without our hearing of it.
+// beyondOpenPulls reads the labelled issues, and those and the pull requests that may have ended without our hearing of it.
 func (b *batch) beyondOpenPulls(ctx context.Context, cfg config.Config) ([]pull.Snapshot, error) {
 	var issues []pull.Snapshot
 	var ended github.Survey

@@ -74,9 +74,8 @@ func (v *visit) read(ctx context.Context) error {
 		take = v.GitHub.Issue
 	}
 	snap, err := take(ctx, v.report.Number)
-	// A gap is often a passing time-out. For an issue it is an error, and no sweep comes back to one that is closed.
-	if len(snap.Gaps) > 0 && snap.Gaps.Remedy() == "" || v.report.Issue && github.Is(err, github.Transient) {
-		snap, err = take(ctx, v.report.Number)
+	if len(snap.Gaps) > 0 && snap.Gaps.Remedy() == "" {
+		snap, err = take(ctx, v.report.Number) // a gap is often a passing time-out
 	}
 	if errors.Is(err, github.ErrIssue) {
 		return fmt.Errorf("#%d is an issue; `pr` takes the number of a pull request, and `issue` that of an issue", v.report.Number)

@@ -25,6 +25,7 @@ func NewWaitlist(outlines []pull.Snapshot, now time.Time) Waitlist {
 			return p.Lifecycle == pull.StillOpen && pull.IssueOf(p.Branch) == o.Number
 		})
 		switch {
+		case o.Lifecycle != pull.StillOpen:
 		case open, st.Phase == pull.Working && (st.Lease.Holder == "" || now.Before(st.Lease.Until)):
 			l.placed = append(l.placed, o.Number)
 		case st.Phase == "" && !o.Issue.Locked, OnWaitlist(st):
