@@ -155,7 +155,7 @@ func (s *story) meanwhile(l line) error {
 	s.turns = append(s.turns, model.Call(func() {
 		s.Lock()
 		defer s.Unlock()
-		if s.audit != nil {
+		if s.audit != nil && s.Running != nil && s.Running != s.signalled {
 			defer s.audit.Alone()()
 		}
 		if err := s.playAside(l.args()); err != nil {

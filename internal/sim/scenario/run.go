@@ -72,6 +72,7 @@ func (s *story) signal(sig os.Signal) error {
 	if s.audit != nil && sig == os.Interrupt {
 		s.audit.Interrupted()
 	}
+	s.signalled = s.Running
 	return s.Running.Signal(sig)
 }
 

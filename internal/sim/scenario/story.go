@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -44,6 +45,8 @@ type story struct {
 	// latest holds the jobs of the latest line that ran the product, and again is how to repeat `autopilot run`.
 	latest []*world.Job
 	again  func() error
+	// signalled is the last process that was told to end, and so holds no lease.
+	signalled *os.Process
 	// reacting says that a `whenever` line is playing, and thread is the one that set it off.
 	reacting bool
 	thread   *forge.Thread
