@@ -78,7 +78,7 @@ func (c *Client) Survey(ctx context.Context, filter Filter) (Survey, error) {
 	}
 }
 
-// SurveyIssues reads the outlines of the issues with a label: the ten that were last closed, and all that are open, oldest first.
+// SurveyIssues reads the outlines of the issues with a label: the ten closed ones that changed last, and all that are open, oldest first.
 func (c *Client) SurveyIssues(ctx context.Context, label string) ([]pull.Snapshot, error) {
 	const doing = "list the labelled issues"
 	var outlines []pull.Snapshot

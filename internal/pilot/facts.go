@@ -136,7 +136,7 @@ func (f *factFinder) answer(ctx context.Context, snap *pull.Snapshot, cfg config
 func (f *factFinder) forgetMisses() { clear(f.missed) }
 
 // learnWriters lets the states in outlines be loaded where a person wrote them, as the command line does.
-// One whose writer cannot be looked up stays unloaded, and is left to its own visit.
+// Only a writer may ask, so for anyone else they stay unloaded.
 func learnWriters(ctx context.Context, source factSource, outlines []pull.Snapshot) error {
 	known := map[pull.Need]bool{}
 	for i := range outlines {
@@ -144,10 +144,10 @@ func learnWriters(ctx context.Context, source factSource, outlines []pull.Snapsh
 		for stored, _ := policy.Load(outlines[i]); len(stored.Needs) > 0; stored, _ = policy.Load(outlines[i]) {
 			need := stored.Needs[0]
 			can, err := source.CanWrite(ctx, need.Login)
-			if github.Is(err, github.RateLimited) {
-				return err
+			if github.Is(err, github.Refused) {
+				return nil
 			} else if err != nil {
-				return nil //nolint:nilerr // that visit reports it
+				return err
 			}
 			known[need] = can
 		}

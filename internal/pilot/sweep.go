@@ -42,9 +42,10 @@ func (b *batch) sweep(ctx context.Context, filter github.Filter) error {
 		b.keepFault(err)
 		outlines = slices.Concat(outlines, others)
 	}
-	if err := learnWriters(ctx, b.GitHub, outlines); err != nil {
+	if err = learnWriters(ctx, b.GitHub, outlines); github.Is(err, github.RateLimited) {
 		return err
 	}
+	b.keepFault(err)
 	candidates := b.triage(outlines, cfg)
 	b.Log.Debug(fmt.Sprintf("looked at %d, and will read %d in full", len(outlines), len(candidates)))
 	visitedAll, err := b.visitInTurn(ctx, candidates)
@@ -92,7 +93,7 @@ func (b *batch) visitInTurn(ctx context.Context, candidates []candidate) (all bo
 	return true, nil
 }
 
-// beyondOpenPulls reads the labelled issues, and those and the pull requests that may have ended without our hearing of it.
+// beyondOpenPulls reads the open labelled issues, and the issues and pull requests that may have ended without our hearing of it.
 func (b *batch) beyondOpenPulls(ctx context.Context, cfg config.Config) ([]pull.Snapshot, error) {
 	var issues []pull.Snapshot
 	var ended github.Survey

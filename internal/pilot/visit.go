@@ -74,7 +74,7 @@ func (v *visit) read(ctx context.Context) error {
 		take = v.GitHub.Issue
 	}
 	snap, err := take(ctx, v.report.Number)
-	if len(snap.Gaps) > 0 && snap.Gaps.Remedy() == "" {
+	if err == nil && len(snap.Gaps) > 0 && snap.Gaps.Remedy() == "" {
 		snap, err = take(ctx, v.report.Number) // a gap is often a passing time-out
 	}
 	if errors.Is(err, github.ErrIssue) {

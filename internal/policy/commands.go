@@ -71,6 +71,7 @@ func (d *decider) obey(cmd command.Command, c pull.Comment) error {
 	case command.Unhold:
 		d.next.Hold = state.Hold{}
 	case command.Resume:
+		d.excuseDroppedFix(c.Created)
 		d.resume()
 	case command.Fix:
 		// The instruction itself is a finding.
@@ -89,7 +90,8 @@ func (d *decider) obey(cmd command.Command, c pull.Comment) error {
 		if c.Created.Before(d.next.Head.OthersPushed) {
 			return errors.New("the head has moved, so it is unclear what you accepted; look at " + d.Head.Commit.Short() + " and accept again")
 		}
-		d.next.Head.Accepted, d.next.Ledger.Excused = c.Created, c.Created
+		d.next.Head.Accepted = c.Created
+		d.excuseDroppedFix(c.Created)
 	case command.Status:
 		d.next.Backoff.Until = time.Time{}
 	}
@@ -113,7 +115,6 @@ func (d *decider) resume() {
 	ledger := &d.next.Ledger
 	ledger.Renew()
 	ledger.Resumed++
-	ledger.Excused = d.now
 	ledger.ForgivenUSD = ledger.SpentUSD
 	for i := range ledger.Rounds {
 		ledger.Rounds[i].Tree = ""

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/policy/finding"
@@ -122,14 +123,28 @@ func (d *decider) overwritten() string {
 // fixDropped keeps "fixed" from standing once a bot's force-push has taken the fix away.
 // It waits for the machines, since a failed check or a new review raises the work again.
 func (d *decider) fixDropped() (pull.Blocker, bool) {
-	fixed := slices.ContainsFunc(d.next.Ledger.Rounds, func(r state.Round) bool { return r.Ending == state.Pushed && r.Tally[task.Fixed] > 0 })
-	kept := slices.ContainsFunc(d.Commits, func(c pull.CommitInfo) bool { return state.HasTrailer(c.Message, d.Number) })
 	return pull.Blocker{
-			Code: pull.Oscillating, Who: pull.Person,
-			Reason: "The commit with our fix is gone from the branch" + d.overwritten(),
-			Next:   "Ask for it again with `/autopilot fix <instruction>`, or go on as it is with `/autopilot resume`",
-		}, fixed && !kept && d.Rewrite.By.Bot && d.Rewrite.At.After(d.next.Ledger.Excused) &&
-			!d.stuck && !slices.ContainsFunc(d.plan.Blockers, isMechanical)
+		Code: pull.Oscillating, Who: pull.Person,
+		Reason: "The commit with our fix is gone from the branch" + d.overwritten(),
+		Next:   "Ask for it again with `/autopilot fix <instruction>`, or go without it with `/autopilot accept`",
+	}, d.lostFix() && !d.stuck && !slices.ContainsFunc(d.plan.Blockers, isMechanical)
+}
+
+// lostFix reports whether a bot's force-push has left none of our commits, and no writer has answered that.
+func (d *decider) lostFix() bool {
+	ledger := d.next.Ledger
+	fixed := slices.ContainsFunc(ledger.Rounds, func(r state.Round) bool {
+		return r.Ending == state.Pushed && r.Tally[task.Fixed] > 0 && r.At.After(ledger.Excused)
+	})
+	kept := slices.ContainsFunc(d.Commits, func(c pull.CommitInfo) bool { return state.HasTrailer(c.Message, d.Number) })
+	return fixed && !kept && d.Rewrite.By.Bot
+}
+
+// excuseDroppedFix takes a writer's command for the answer, if it came after the force-push.
+func (d *decider) excuseDroppedFix(at time.Time) {
+	if d.lostFix() && d.Rewrite.At.Before(at) {
+		d.next.Ledger.Excused = at
+	}
 }
 
 func (d *decider) ciUnfixed() (pull.Blocker, bool) {

@@ -50,7 +50,8 @@ func (p Plan) After(untaken Plan, s pull.Snapshot) Plan {
 		case React:
 			owed = true
 		case Tell:
-			owed = step.Occasion == OnBadCommand && !slices.ContainsFunc(s.Comments, func(c pull.Comment) bool { return state.NoteKey(c.Body) == step.Key })
+			_, posted := findNote(&pull.Inquiry{Snapshot: s}, step.Key)
+			owed = step.Occasion == OnBadCommand && !posted
 		case Notify:
 			owed = p.Phase == untaken.Phase
 		}

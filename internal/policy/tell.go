@@ -62,9 +62,11 @@ func (d *decider) tellOnce(t Tell) bool {
 }
 
 // note finds the comment that was posted under a key.
-func (d *decider) note(key string) (pull.Comment, bool) {
-	for _, c := range d.Comments {
-		if state.NoteKey(c.Body) == key && d.Insider(c.Author) {
+func (d *decider) note(key string) (pull.Comment, bool) { return findNote(d.Inquiry, key) }
+
+func findNote(q *pull.Inquiry, key string) (pull.Comment, bool) {
+	for _, c := range q.Comments {
+		if state.NoteKey(c.Body) == key && q.Insider(c.Author) {
 			return c, true
 		}
 	}

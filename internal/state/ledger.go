@@ -20,7 +20,7 @@ type Ledger struct {
 	Used  int `json:"used,omitempty"`
 	// Resumed counts how often a writer granted a fresh start.
 	Resumed int `json:"resumed,omitempty"`
-	// Excused is when a writer last resumed or accepted. A force-push from before then has had its answer.
+	// Excused is when a writer let go the fixes that a bot's force-push had dropped.
 	Excused time.Time `json:"excused,omitzero"`
 	// Repairs counts the tries at each check since it last passed.
 	Repairs map[string]int `json:"repairs,omitempty"`

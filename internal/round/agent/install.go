@@ -3,7 +3,6 @@ package agent
 import (
 	"archive/tar"
 	"bufio"
-
 	"context"
 	"crypto/sha512"
 	"encoding/base64"
