@@ -3,7 +3,9 @@ package cli
 import (
 	"io"
 	"os"
+	"os/signal"
 	"strings"
+	"syscall"
 )
 
 // Process is all that a command may know of its surroundings.
@@ -27,6 +29,7 @@ func (p Process) Getenv(name string) string {
 // open opens a file that the user named, where "-" is standard input.
 func (p Process) open(name string) (io.ReadCloser, error) {
 	if name == "-" {
+		signal.Reset(os.Interrupt, syscall.SIGTERM) // no context can end this read, and there is nothing to save yet
 		return io.NopCloser(p.In), nil
 	}
 	return os.Open(name)

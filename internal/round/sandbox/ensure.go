@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/org/pr-autopilot/internal/round/machine"
 )
@@ -21,6 +22,8 @@ const InnerCommand = "sandbox-init"
 const (
 	orTurnOff     = "on a throwaway machine, `sandbox.mode: off` runs without one"
 	appArmorLimit = "kernel.apparmor_restrict_unprivileged_userns"
+	probeTime     = 30 * time.Second
+	installTime   = 5 * time.Minute
 )
 
 var errNeedsLinux = errors.New("the sandbox needs Linux: use a Linux runner; " + orTurnOff)
@@ -60,7 +63,10 @@ func Ensure(ctx context.Context, environ machine.Environ, log *slog.Logger) (str
 	}
 }
 
+// probe is not cut short with its caller: a bubblewrap that is killed as it starts leaves a child that waits for it for ever.
 func probe(ctx context.Context, bubblewrap string) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), probeTime)
+	defer cancel()
 	args := slices.Concat(isolation, []string{"--ro-bind", "/", "/", "--proc", "/proc", bubblewrap, "--version"})
 	return quietly(exec.CommandContext(ctx, bubblewrap, args...), machine.Environ{})
 }
@@ -95,6 +101,8 @@ func asRoot(ctx context.Context, environ machine.Environ, program string, args .
 	if !ok {
 		return fmt.Errorf("there is no %s", program)
 	}
+	ctx, cancel := context.WithTimeout(ctx, installTime)
+	defer cancel()
 	env := slices.Concat(environ.ProxyVars(), environ.TrustVars(), machine.Environ{
 		"PATH=" + environ.Get("PATH") + ":/usr/sbin:/sbin", "DEBIAN_FRONTEND=noninteractive",
 	})
@@ -103,7 +111,7 @@ func asRoot(ctx context.Context, environ machine.Environ, program string, args .
 
 // quietly runs a command, and keeps only the last line that a failing one printed.
 func quietly(cmd *exec.Cmd, env machine.Environ) error {
-	cmd.Env = env
+	cmd.Env, cmd.WaitDelay = env, time.Second // what sudo started outlives it, and keeps the pipe
 	output, err := cmd.CombinedOutput()
 	if output = bytes.TrimSpace(output); err != nil && len(output) > 0 {
 		return errors.New(string(output[bytes.LastIndexByte(output, '\n')+1:]))

@@ -1,12 +1,14 @@
 package sandbox_test
 
 import (
+	"context"
 	"log/slog"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/org/pr-autopilot/internal/round/machine"
 	"github.com/org/pr-autopilot/internal/round/sandbox"
@@ -57,5 +59,14 @@ func TestEnsureSaysHowToGetBubblewrap(t *testing.T) {
 	_, err := sandbox.Ensure(t.Context(), machine.Environ{"PATH=" + t.TempDir()}, slog.New(slog.DiscardHandler))
 	if err == nil || !strings.Contains(err.Error(), "install the package `bubblewrap`") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestEnsureIsNotCutShortAsBubblewrapStarts(t *testing.T) {
+	for delay := time.Duration(0); delay < 5*time.Millisecond; delay += 100 * time.Microsecond {
+		ctx, cancel := context.WithTimeout(t.Context(), delay)
+		_, err := sandbox.Ensure(ctx, os.Environ(), slog.Default())
+		cancel()
+		must(t, err)
 	}
 }
