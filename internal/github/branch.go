@@ -3,7 +3,9 @@ package github
 import (
 	"cmp"
 	"context"
+	"net/url"
 	"strings"
+	"time"
 
 	rest "github.com/google/go-github/v66/github"
 	"github.com/shurcooL/githubv4"
@@ -27,6 +29,20 @@ func (c *Client) branch(ctx context.Context, name string) (*branchNode, error) {
 		return branch, err
 	}
 	return branch, c.finish(ctx, branch.asParent())
+}
+
+// Pushes lists the latest moves of a branch. The library is older than this part of the API.
+func (c *Client) Pushes(ctx context.Context, branch string) ([]pull.Push, error) {
+	var activity []struct {
+		After     pull.Commit
+		Timestamp time.Time
+	}
+	err := c.get(ctx, "activity?ref="+url.QueryEscape("refs/heads/"+branch), &activity)
+	pushes := make([]pull.Push, len(activity))
+	for i, a := range activity {
+		pushes[i] = pull.Push{To: a.After, At: a.Timestamp}
+	}
+	return pushes, during("list the pushes to "+branch, err)
 }
 
 // comparedFiles is the most that GitHub lists in a comparison.

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -50,11 +52,18 @@ func (n checkOutline) value() pull.Check {
 		}
 	}
 	r, run := n.Run, n.Run.CheckSuite.WorkflowRun
-	return pull.Check{
+	c := pull.Check{
 		Node: r.ID, ID: r.DatabaseID, Name: r.Name, App: r.CheckSuite.App.Slug, Started: r.StartedAt, URL: r.DetailsURL,
 		State: runState(r.Status, r.Conclusion), Conclusion: strings.ToLower(r.Conclusion),
 		Workflow: pull.Workflow{Run: run.DatabaseID, Path: run.File.Path, Event: run.Event},
 	}
+	if run.DatabaseID != 0 {
+		// GitHub does not promise that a job has its check run's id, but the link to its page ends in it.
+		page, _, _ := strings.Cut(r.DetailsURL, "?")
+		id, _ := strconv.ParseInt(path.Base(page), 10, 64)
+		c.Job = pull.JobID(id)
+	}
+	return c
 }
 
 type checkNode struct {

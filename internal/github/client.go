@@ -109,6 +109,15 @@ func keepMethod(req *http.Request, via []*http.Request) error {
 	return nil
 }
 
+// get reads a path under the repository's, where the library has no call that will do.
+func (c *Client) get(ctx context.Context, path string, into any) error {
+	req, err := c.reads.NewRequest(http.MethodGet, "repos/"+c.opts.Repository+"/"+path, nil)
+	if err == nil {
+		_, err = c.reads.Do(ctx, req, into)
+	}
+	return err
+}
+
 // Now is GitHub's time.
 func (c *Client) Now() time.Time { return c.clock.now() }
 

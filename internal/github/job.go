@@ -18,7 +18,7 @@ import (
 const logTime = 5 * time.Minute
 
 // Log opens the log of an Actions job.
-func (c *Client) Log(ctx context.Context, job pull.CheckID) (io.ReadCloser, error) {
+func (c *Client) Log(ctx context.Context, job pull.JobID) (io.ReadCloser, error) {
 	location, _, err := c.reads.Actions.GetWorkflowJobLogs(ctx, c.owner, c.name, int64(job), 1)
 	if err != nil {
 		return nil, during("find the log", err)

@@ -39,16 +39,15 @@ func TestLinkedPullRequestsAreOnlyThisRepositorys(t *testing.T) {
 }
 
 func TestRules(t *testing.T) {
-	protection := answer{to: "GET /repos/acme/widgets/branches/main", body: `{"protection":{"required_status_checks":{"contexts":["build"]}}}`}
 	tests := []struct {
 		name    string
 		answers []answer
 		want    pull.Rules
 	}{
 		{
-			"hidden protection is found beside a ruleset that blocks nothing",
-			[]answer{pullRequest(`"mergeStateStatus":"BLOCKED","base":{"rules":{"nodes":[{"type":"DELETION"}]}},`, ""), protection},
-			pull.Rules{Checks: []string{"build"}},
+			"protection may hide beside a ruleset",
+			[]answer{pullRequest(`"mergeStateStatus":"BLOCKED","base":{"rules":{"nodes":[{"type":"DELETION"}]}},`, "")},
+			pull.Rules{MayHideChecks: true},
 		},
 		{
 			"each ruleset takes merge methods away",

@@ -2,8 +2,6 @@ package github
 
 import (
 	"context"
-	"fmt"
-	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -106,19 +104,16 @@ func (c *Client) Rules(ctx context.Context, name string) (pull.Rules, error) {
 	if err != nil || branch.ID == "" || branch.RefUpdateRule != nil {
 		return rules, during("read the rules of "+name, err)
 	}
-	hidden, err := c.protectedChecks(ctx, name)
+	hidden, err := c.ProtectedChecks(ctx, name)
 	rules.Checks = append(rules.Checks, hidden...)
 	return rules, err
 }
 
-// protectedChecks reads the checks that classic protection requires, as any reader may.
+// ProtectedChecks reads the checks that classic protection requires, as any reader may.
 // It is for when refUpdateRule is null, as that may be for a viewer who can bypass the protection.
-func (c *Client) protectedChecks(ctx context.Context, name string) ([]string, error) {
+func (c *Client) ProtectedChecks(ctx context.Context, name string) ([]string, error) {
 	var branch rest.Branch
 	// The library's own GetBranch goes around its handling of errors and rate limits.
-	req, err := c.reads.NewRequest(http.MethodGet, fmt.Sprintf("repos/%s/%s/branches/%s", c.owner, c.name, url.PathEscape(name)), nil)
-	if err == nil {
-		_, err = c.reads.Do(ctx, req, &branch)
-	}
+	err := c.get(ctx, "branches/"+url.PathEscape(name), &branch)
 	return branch.GetProtection().GetRequiredStatusChecks().GetContexts(), during("read the protection of "+name, err)
 }

@@ -97,11 +97,9 @@ func (n *snapshotNode) read(ctx context.Context, c *Client, repo pull.Repository
 	if err != nil {
 		return pull.Snapshot{}, err
 	}
-	if s.Rules, err = n.rules(ctx, c); err != nil {
-		return pull.Snapshot{}, err
-	}
 	s.Description.Body, s.Description.Editor = n.Body, n.Editor.value()
-	s.HeadRule, s.HeadRef, s.Commits = n.Head.barrier(), n.Head.ID, values(n.History.Nodes)
+	s.Rules, s.HeadRule = n.rules(), n.Head.barrier()
+	s.BranchTip, s.Commits = n.Head.Target.Oid, values(n.History.Nodes)
 	s.LastPush = n.HeadRepository.PushedAt
 	for _, request := range n.ReviewRequests.Nodes {
 		if actor := request.RequestedReviewer.Actor.value(); actor.Login != "" {
@@ -131,17 +129,13 @@ func (n *snapshotNode) finish(ctx context.Context, c *Client) error {
 	return c.finish(ctx, threads...)
 }
 
-func (n *snapshotNode) rules(ctx context.Context, c *Client) (rules pull.Rules, err error) {
-	rules = n.Base.demands()
-	// What is blocked by no rule that we can see may be blocked by one that we cannot.
-	explained := n.Base.RefUpdateRule != nil || len(rules.Checks) > 0 || rules.Approvals > 0 || rules.ResolvedThreads
-	if n.MergeStateStatus == githubv4.MergeStateStatusBlocked && !explained {
-		rules.Checks, err = c.protectedChecks(ctx, n.BaseRefName)
-	}
+func (n *snapshotNode) rules() pull.Rules {
+	rules := n.Base.demands()
+	rules.MayHideChecks = n.MergeStateStatus == githubv4.MergeStateStatusBlocked && n.Base.RefUpdateRule == nil
 	rules.Signatures = rules.Signatures || n.Head.demands().Signatures
 	// Classic protection shows only this way that it wants the head up to date.
 	rules.UpToDate = rules.UpToDate || n.MergeStateStatus == githubv4.MergeStateStatusBehind
-	return rules, err
+	return rules
 }
 
 // addReviewFacts counts each review's threads, and notes who may write: a

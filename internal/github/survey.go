@@ -2,6 +2,7 @@ package github
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/shurcooL/githubv4"
@@ -78,24 +79,21 @@ func (c *Client) Survey(ctx context.Context, filter Filter) (Survey, error) {
 	}
 }
 
-// SurveyIssues reads the outlines of the issues with a label: the ten closed ones that changed last, and all that are open, oldest first.
-func (c *Client) SurveyIssues(ctx context.Context, label string) ([]pull.Snapshot, error) {
+// SurveyIssues reads the outlines of the open issues with a label, oldest first, and if asked the ten closed ones that changed last.
+func (c *Client) SurveyIssues(ctx context.Context, label string, closed bool) ([]pull.Snapshot, error) {
 	const doing = "list the labelled issues"
 	var outlines []pull.Snapshot
-	vars := c.readingVariables(variables{"label": githubv4.String(label), "after": optional("")})
+	vars := c.readingVariables(variables{"label": githubv4.String(label), "closed": githubv4.Boolean(closed), "after": optional("")})
 	for {
 		var q reading[struct {
 			Issues page[issueOutline]             `graphql:"issues(first: 25, after: $after, states: [OPEN], labels: [$label], orderBy: {field: CREATED_AT, direction: ASC})"`
-			Closed struct{ Nodes []issueOutline } `graphql:"closed: issues(first: 10, states: [CLOSED], labels: [$label], orderBy: {field: UPDATED_AT, direction: DESC})"`
+			Closed struct{ Nodes []issueOutline } `graphql:"closed: issues(first: 10, states: [CLOSED], labels: [$label], orderBy: {field: UPDATED_AT, direction: DESC}) @include(if: $closed)"`
 		}]
 		if err := c.query(ctx, &q, vars); err != nil {
 			return nil, during(doing, err)
 		}
 		found := q.Repository.Selected.Issues
-		if len(outlines) == 0 {
-			found.Nodes = append(q.Repository.Selected.Closed.Nodes, found.Nodes...)
-		}
-		for _, node := range found.Nodes {
+		for _, node := range slices.Concat(q.Repository.Selected.Closed.Nodes, found.Nodes) {
 			if err := c.finish(ctx, parent{"Issue", node.ID, &node}); err != nil {
 				return nil, during(doing, err)
 			}
@@ -104,7 +102,7 @@ func (c *Client) SurveyIssues(ctx context.Context, label string) ([]pull.Snapsho
 		if !found.hasMore() {
 			return outlines, nil
 		}
-		vars["after"] = optional(found.PageInfo.EndCursor)
+		vars["after"], vars["closed"] = optional(found.PageInfo.EndCursor), githubv4.Boolean(false)
 	}
 }
 

@@ -1,6 +1,7 @@
 package pilot
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -27,7 +28,9 @@ type factSource interface {
 	Distance(ctx context.Context, head, base pull.Commit) (pull.Distance, error)
 	Merging(ctx context.Context, number int) (pull.Merging, error)
 	Branch(ctx context.Context, name string) (pull.BaseBranch, error)
-	SurveyIssues(ctx context.Context, label string) ([]pull.Snapshot, error)
+	ProtectedChecks(ctx context.Context, branch string) ([]string, error)
+	Pushes(ctx context.Context, branch string) ([]pull.Push, error)
+	SurveyIssues(ctx context.Context, label string, closed bool) ([]pull.Snapshot, error)
 	Touched(ctx context.Context, since time.Time) (map[int][]pull.Comment, error)
 	Now() time.Time
 }
@@ -55,7 +58,7 @@ func (f *factFinder) fetch(ctx context.Context, snap *pull.Snapshot, cfg config.
 		group.Go(func() error {
 			yes, err := f.answer(ctx, snap, cfg, need)
 			if github.Is(err, github.RateLimited, github.BadToken) || ctx.Err() != nil {
-				return err
+				return cmp.Or(err, ctx.Err())
 			}
 			mu.Lock()
 			defer mu.Unlock()
@@ -105,7 +108,7 @@ func (f *factFinder) answer(ctx context.Context, snap *pull.Snapshot, cfg config
 	case pull.NeedRunState:
 		return f.github.RunAlive(ctx, need.Run)
 	case pull.NeedLog:
-		return f.logs.get(ctx, need.Check).Flaky, nil
+		return f.logs.get(ctx, need.Job).Flaky, nil
 	case pull.NeedRuns:
 		facts.Runs, err = f.github.Runs(ctx, head)
 	case pull.NeedBaseChecks:
@@ -114,12 +117,16 @@ func (f *factFinder) answer(ctx context.Context, snap *pull.Snapshot, cfg config
 		facts.Distance, err = f.github.Distance(ctx, head, base)
 	case pull.NeedMerging:
 		facts.Merging, err = f.github.Merging(ctx, snap.Number)
+	case pull.NeedProtection:
+		facts.Protected, err = f.github.ProtectedChecks(ctx, snap.Base.Branch)
+	case pull.NeedPushes:
+		facts.Pushes, err = f.github.Pushes(ctx, snap.Head.Branch)
 	case pull.NeedBranch:
 		facts.Branch, err = f.github.Branch(ctx, need.Branch)
 		return facts.Branch.Tip != "", err
 	case pull.NeedWaitlist:
 		var issues []pull.Snapshot
-		if issues, err = f.github.SurveyIssues(ctx, cfg.Label); err == nil {
+		if issues, err = f.github.SurveyIssues(ctx, cfg.Label, false); err == nil {
 			err = learnWriters(ctx, f.github, issues)
 		}
 		facts.Ahead = policy.NewWaitlist(issues, f.github.Now()).Ahead(snap.Number)

@@ -42,8 +42,8 @@ func (v *visit) failures(ctx context.Context, checks []pull.Check) []task.Failur
 func (v *visit) failure(ctx context.Context, c pull.Check) task.Failure {
 	said := slices.DeleteFunc([]string{c.Title, c.Summary, c.Text}, func(s string) bool { return s == "" })
 	f := task.Failure{Names: []string{c.Name}, URL: c.URL, Summary: strings.Join(said, "\n\n")}
-	if c.Workflow.Run != 0 {
-		log := v.logs.get(ctx, c.ID)
+	if c.Job != 0 {
+		log := v.logs.get(ctx, c.Job)
 		f.Excerpt, f.LogFile = log.Excerpt, log.file
 	}
 	if c.Node == "" {

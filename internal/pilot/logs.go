@@ -13,7 +13,7 @@ import (
 )
 
 type logSource interface {
-	Log(ctx context.Context, job pull.CheckID) (io.ReadCloser, error)
+	Log(ctx context.Context, job pull.JobID) (io.ReadCloser, error)
 }
 
 // jobLogs keeps the logs that a visit has fetched, on disk, since they can be of any size.
@@ -23,7 +23,7 @@ type jobLogs struct {
 	log    *slog.Logger
 
 	mu      sync.Mutex
-	fetched map[pull.CheckID]jobLog
+	fetched map[pull.JobID]jobLog
 }
 
 type jobLog struct {
@@ -32,7 +32,7 @@ type jobLog struct {
 }
 
 // get fetches a job's log once. One that has expired costs only the excerpt.
-func (l *jobLogs) get(ctx context.Context, job pull.CheckID) jobLog {
+func (l *jobLogs) get(ctx context.Context, job pull.JobID) jobLog {
 	l.mu.Lock()
 	got, known := l.fetched[job]
 	l.mu.Unlock()
@@ -49,7 +49,7 @@ func (l *jobLogs) get(ctx context.Context, job pull.CheckID) jobLog {
 	return got
 }
 
-func (l *jobLogs) download(ctx context.Context, job pull.CheckID) (jobLog, error) {
+func (l *jobLogs) download(ctx context.Context, job pull.JobID) (jobLog, error) {
 	body, err := l.github.Log(ctx, job)
 	if err != nil {
 		return jobLog{}, err

@@ -21,17 +21,28 @@ func (v *visit) load(ctx context.Context) error {
 	if err = cmp.Or(err, unusable); err != nil {
 		return err
 	}
-	mine := v.comment.ID
 	switch theirs := stored.State; {
-	case v.saved.Serial == 0 && mine == "":
-	case stored.Comment.ID != "" && stored.Comment.ID != mine:
-		// Two runs each made a state comment. The older counts, so ours goes.
-		_ = v.GitHub.ApplyOne(ctx, github.DeleteComment(mine)) // one that stays is passed over
+	case v.comment.ID == "" && v.saved.Serial == 0:
+	case stored.Comment.ID != "" && stored.Comment.ID != v.comment.ID:
+		return v.giveWay(ctx, stored)
 	case theirs.Serial < v.saved.Serial || theirs.Serial == v.saved.Serial && theirs.Writer == v.saved.Writer:
 		return nil // nobody else has written, though a read may trail our own write
 	}
 	v.state, v.saved, v.comment = stored.State, stored.State, stored.Comment
 	return nil
+}
+
+// giveWay drops our state comment for an older one, since only the oldest counts.
+func (v *visit) giveWay(ctx context.Context, older policy.Stored) error {
+	// One that stays is passed over.
+	defer func(spare pull.NodeID) { _ = v.GitHub.ApplyOne(ctx, github.DeleteComment(spare)) }(v.comment.ID)
+	v.saved, v.comment = older.State, older.Comment
+	if older.State.Writer != v.run.Holder {
+		v.state = older.State
+		return nil
+	}
+	// It is ours too, though GitHub said that making it had failed. What we have done since moves into it.
+	return v.save(ctx, policy.Standing(v.state))
 }
 
 // write stores a plan's state and shows its status, each only if it has changed.

@@ -98,7 +98,7 @@ func (b *batch) beyondOpenPulls(ctx context.Context, cfg config.Config) ([]pull.
 	var issues []pull.Snapshot
 	var ended github.Survey
 	var group errgroup.Group
-	group.Go(func() (err error) { issues, err = b.GitHub.SurveyIssues(ctx, cfg.Label); return err })
+	group.Go(func() (err error) { issues, err = b.GitHub.SurveyIssues(ctx, cfg.Label, true); return err })
 	group.Go(func() (err error) { ended, err = b.GitHub.Survey(ctx, github.Filter{Ended: true}); return err })
 	err := group.Wait()
 	return append(issues, ended.Outlines...), err

@@ -42,7 +42,7 @@ type visit struct {
 func (p *Pilot) newVisit(s Subject) *visit {
 	v := &visit{Pilot: p, run: p.Run, report: report.Visit{Number: s.Number, Issue: s.Issue, DryRun: p.DryRun}}
 	v.run.Webhook = p.WebhookURL != ""
-	v.logs = &jobLogs{github: p.GitHub, dir: p.TempDir, log: p.Log, fetched: map[pull.CheckID]jobLog{}}
+	v.logs = &jobLogs{github: p.GitHub, dir: p.TempDir, log: p.Log, fetched: map[pull.JobID]jobLog{}}
 	v.facts = &factFinder{
 		github: p.GitHub, logs: v.logs, log: p.Log, onlooker: p.Onlooker && p.DryRun,
 		lasting: map[pull.Need]bool{}, missed: map[pull.Need]pull.Gap{},

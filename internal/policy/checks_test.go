@@ -9,7 +9,7 @@ import (
 
 func TestChecks(t *testing.T) {
 	const repairing = "working | checks_failed:autopilot | RunRound"
-	flaky := func(w *world) { w.yes[pull.Need{Kind: pull.NeedLog, Check: w.check("test", pull.Failed).ID}] = true }
+	flaky := func(w *world) { w.yes[pull.Need{Kind: pull.NeedLog, Job: w.check("test", pull.Failed).Job}] = true }
 	onBase := func(w *world, s pull.CheckState) {
 		w.Facts.BaseChecks = []pull.Check{{Name: "test", State: s, Workflow: pull.Workflow{Path: "ci.yml"}}}
 	}

@@ -87,7 +87,7 @@ func (d *decider) obey(cmd command.Command, c pull.Comment) error {
 		d.setTracking(true, c.Author, c.Created)
 		d.setConsent(true, c.Author, c.Created, "")
 	case command.Accept:
-		if c.Created.Before(d.next.Head.OthersPushed) {
+		if d.othersPushedSince(c.Created) {
 			return errors.New("the head has moved, so it is unclear what you accepted; look at " + d.Head.Commit.Short() + " and accept again")
 		}
 		d.next.Head.Accepted = c.Created

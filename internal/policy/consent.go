@@ -41,7 +41,7 @@ func (d *decider) consent() (asked bool, void string) {
 		return false, ""
 	case c.Base != d.Base.Branch || d.Retargeted.After(c.At):
 		return true, "the base was changed after " + c.By + " consented; comment `/autopilot merge` to consent again"
-	case c.At.Before(d.next.Head.OthersPushed):
+	case d.othersPushedSince(c.At):
 		return true, fmt.Sprintf("%s was pushed after %s consented; comment `/autopilot merge` to consent again", d.Head.Commit.Short(), c.By)
 	default:
 		return true, ""

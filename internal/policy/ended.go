@@ -34,13 +34,13 @@ func (d *decider) afterClose(phase pull.Phase) {
 	issue := pull.IssueOf(d.Head.Branch)
 	ours := issue != 0 && !d.Fork && slices.ContainsFunc(d.Commits, func(c pull.CommitInfo) bool { return state.HasTrailer(c.Message, issue) })
 	if phase == pull.Merged {
-		if asked, _ := d.consent(); asked {
+		if d.cfg.Merge.Auto || d.next.Consent.Given {
 			d.tellOnce(Tell{Key: "merged", Occasion: OnMerged, People: d.consenter()})
 		}
 		if d.cfg.Notify.Merged {
 			d.notify(string(phase))
 		}
-		if ours && d.HeadRef != "" {
+		if ours && d.BranchTip != "" {
 			d.once("delete-branch", DeleteBranch{Ref: d.Head})
 		}
 	}

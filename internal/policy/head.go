@@ -96,6 +96,20 @@ func (d *decider) othersPushed(before state.Head, pushed time.Time) time.Time {
 	return slices.MaxFunc(earliest, time.Time.Compare).Add(time.Second)
 }
 
+// othersPushedSince reports whether a commit that is not ours may have reached the head since a writer spoke.
+func (d *decider) othersPushedSince(spoke time.Time) bool {
+	switch head := d.next.Head; {
+	case spoke.Before(head.OthersPushed):
+		return true
+	case d.Fork, d.Issue != nil, d.LastPush.Before(spoke), head.Seen.Before(spoke):
+		return false
+	}
+	// The head may have been checked on another branch first, which only this branch's own record shows.
+	return d.Knows(pull.Need{Kind: pull.NeedPushes}) && slices.ContainsFunc(d.Facts.Pushes, func(p pull.Push) bool {
+		return !p.At.Before(spoke) && !d.next.Ledger.Made(p.To)
+	})
+}
+
 // rememberJudgement keeps what later judgements of this head, and of the next, depend on.
 func (d *decider) rememberJudgement() {
 	head, j := &d.next.Head, d.judged

@@ -20,7 +20,9 @@ func (d *decider) drivePull() pull.Phase {
 		return pull.Working
 	}
 	if d.githubLags() {
-		return pull.Waiting
+		phase := d.idlePhase()
+		d.tell(phase)
+		return phase
 	}
 
 	d.judged = readiness.Judge(readiness.Case{

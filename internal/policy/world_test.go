@@ -101,7 +101,8 @@ func (w *world) check(name string, s pull.CheckState) *pull.Check {
 	w.wait(time.Second)
 	w.Checks = slices.DeleteFunc(w.Checks, func(c pull.Check) bool { return c.Name == name })
 	w.Checks = append(w.Checks, pull.Check{
-		ID: pull.CheckID(w.ids), Name: name, State: s, Started: w.now, Workflow: pull.Workflow{Run: pull.RunID(len(name)), Path: "ci.yml"},
+		ID: pull.CheckID(w.ids), Job: pull.JobID(w.ids), Name: name, State: s, Started: w.now,
+		Workflow: pull.Workflow{Run: pull.RunID(len(name)), Path: "ci.yml"},
 	})
 	return &w.Checks[len(w.Checks)-1]
 }

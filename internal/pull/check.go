@@ -5,8 +5,11 @@ import (
 	"time"
 )
 
-// CheckID is the id of a check run, and for Actions also of its job. A commit status has none.
+// CheckID is the id of a check run. A commit status has none.
 type CheckID int64
+
+// JobID is the id of an Actions job.
+type JobID int64
 
 // RunID is the id of an Actions workflow run.
 type RunID int64
@@ -21,8 +24,9 @@ type Check struct {
 	Started time.Time
 	URL     string
 
-	// Workflow is zero for a check from outside Actions.
+	// Workflow and Job are zero for a check from outside Actions.
 	Workflow Workflow
+	Job      JobID
 
 	Conclusion           string // GitHub's own word, in lower case
 	Title, Summary, Text string

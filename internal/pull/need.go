@@ -1,14 +1,17 @@
 package pull
 
-import "strings"
+import (
+	"strings"
+	"time"
+)
 
 // Need is a fact that costs a request of its own, so it is fetched only when a rule asks.
 type Need struct {
 	Kind   NeedKind
-	Branch string  // for NeedBranch
-	Login  string  // for NeedPermission
-	Check  CheckID // for NeedLog
-	Run    RunID   // for NeedRunState
+	Branch string // for NeedBranch
+	Login  string // for NeedPermission
+	Job    JobID  // for NeedLog
+	Run    RunID  // for NeedRunState
 }
 
 // NeedKind says which fact.
@@ -25,6 +28,8 @@ const (
 	NeedSpend      NeedKind = "day's spend"
 	NeedMerging    NeedKind = "merge settings"
 	NeedBranch     NeedKind = "base branch"
+	NeedProtection NeedKind = "base's protection"
+	NeedPushes     NeedKind = "branch's pushes"
 	NeedWaitlist   NeedKind = "other issues"
 )
 
@@ -45,6 +50,10 @@ type Facts struct {
 	Distance   Distance
 	Spending   []Spending
 	Merging    Merging
+	// Protected names the checks that the base's classic protection requires.
+	Protected []string
+	// Pushes are the latest to the head's branch.
+	Pushes []Push
 	// Branch is the one that was last asked for.
 	Branch BaseBranch
 	// Ahead counts the issues that take up a place before this one.
@@ -55,6 +64,12 @@ type Facts struct {
 type Spending struct {
 	Comment Comment
 	USD     float64
+}
+
+// Push is a move of a branch.
+type Push struct {
+	To Commit
+	At time.Time
 }
 
 // BaseBranch is a branch that work on an issue may start from.

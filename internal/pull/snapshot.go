@@ -55,8 +55,8 @@ type Snapshot struct {
 	Rules      Rules
 	// HeadRule names a rule on the head branch that forbids our push.
 	HeadRule string
-	// HeadRef is empty once the branch is deleted.
-	HeadRef NodeID
+	// BranchTip is where the head's branch is, which GitHub can take long to make the head. It is empty once the branch is deleted.
+	BranchTip Commit
 
 	// Gaps says what could not be read. A snapshot with a gap is never ready.
 	Gaps  Gaps
@@ -135,6 +135,8 @@ type Rules struct {
 	ResolvedThreads bool
 	// Signatures is also set when the head branch demands them.
 	Signatures bool
+	// MayHideChecks is set when classic protection that we are not shown may be what blocks the pull request.
+	MayHideChecks bool
 	// ForbiddenMethods are the ways of merging that rulesets forbid.
 	ForbiddenMethods []MergeMethod
 }
@@ -152,12 +154,12 @@ func (s Snapshot) Tip() CommitInfo {
 	return CommitInfo{}
 }
 
-// HasCommit reports whether the commit is among the pull request's latest, or is the tip of an issue's branch.
+// HasCommit reports whether the commit is among the pull request's latest, or is the tip of its branch or an issue's.
 func (s Snapshot) HasCommit(id Commit) bool {
 	if s.Issue != nil {
 		return slices.ContainsFunc(s.Issue.Branches, func(b Branch) bool { return b.Commit == id })
 	}
-	return slices.ContainsFunc(s.Commits, func(c CommitInfo) bool { return c.ID == id })
+	return s.BranchTip == id || slices.ContainsFunc(s.Commits, func(c CommitInfo) bool { return c.ID == id })
 }
 
 // Rewrite is a force-push to a pull request's branch.

@@ -33,6 +33,7 @@ type Head struct {
 
 	DueSince     time.Time `json:"dueSince,omitzero"`
 	UnknownSince time.Time `json:"unknownSince,omitzero"` // of mergeability
+	BehindSince  time.Time `json:"behindSince,omitzero"`  // its branch, which has moved on
 	// Accepted is when a writer waived the findings, reviewers and guards.
 	Accepted time.Time `json:"accepted,omitzero"`
 }

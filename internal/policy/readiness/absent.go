@@ -8,6 +8,9 @@ import (
 
 // absentChecks looks for positive evidence, once nothing that reported is red or running.
 func (j *judge) absentChecks(required []string) {
+	if j.Rules.MayHideChecks && j.Config.Checks.UseGitHubRequired {
+		j.Knows(pull.Need{Kind: pull.NeedProtection}) // it costs a request, so only now that it could decide
+	}
 	missing := slices.DeleteFunc(required, j.hasReported)
 	expected := slices.DeleteFunc(slices.Clone(j.Memory.Expected), j.hasReported)
 	settled := j.Memory.Seen.Add(j.Config.Limits.Settle.Duration)

@@ -55,7 +55,7 @@ func (j *judge) checks() {
 func (j *judge) requiredChecks() []string {
 	required := slices.Clone(j.Config.Checks.Required)
 	if j.Config.Checks.UseGitHubRequired {
-		required = append(required, j.Rules.Checks...)
+		required = slices.Concat(required, j.Rules.Checks, j.Facts.Protected)
 	}
 	slices.Sort(required)
 	return slices.DeleteFunc(slices.Compact(required), func(name string) bool {

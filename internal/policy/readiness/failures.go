@@ -24,7 +24,7 @@ func (j *judge) failures(failed, cancelled, running []pull.Check) (rerunning []p
 			if !j.MergeBase {
 				j.mergeBase(pull.StaleBase, quoted(c.Name)+" passes on "+quoted(j.Base.Branch)+" again")
 			}
-		case j.mayRerun(c) && j.Holds(pull.Need{Kind: pull.NeedLog, Check: c.ID}):
+		case j.mayRerun(c) && j.Holds(pull.Need{Kind: pull.NeedLog, Job: c.Job}):
 			rerunning = append(rerunning, j.rerun(c))
 		default:
 			j.Failed = append(j.Failed, c)

@@ -19,6 +19,7 @@ type Push struct {
 	Branch string
 	// Before is "" for a new branch, and After for a deleted one.
 	Before, After string
+	At            time.Time
 }
 
 // Branch returns the commit at the tip of a branch, or "".
@@ -77,10 +78,10 @@ func (r *Repo) UpdateRef(by *Token, branch, before, after string) error {
 }
 
 func (r *Repo) moveBranch(by *Token, branch, commit string) {
-	push := Push{By: by, Branch: branch, Before: r.Branch(branch), After: commit}
+	r.tick()
+	push := Push{By: by, Branch: branch, Before: r.Branch(branch), After: commit, At: r.now}
 	r.Pushes = append(r.Pushes, push)
 	r.Seed(branch, commit)
-	r.tick()
 	r.pushedAt = r.now
 	r.unsettle(branch)
 

@@ -102,7 +102,7 @@ func (r *Repo) setCheck(s *Suite, report Report) *Check {
 		c.Identity = r.identify("CR", c)
 		c.URL = fmt.Sprintf("https://%s.example/builds/%d", s.App.Slug(), c.ID)
 		if s.Run != nil {
-			c.URL, s.Run.Parked = fmt.Sprintf("%s/job/%d", s.Run.URL, c.ID), false
+			c.URL, s.Run.Parked = fmt.Sprintf("%s/job/%d", s.Run.URL, r.jobID(c)), false
 		}
 		s.Checks = append(s.Checks, c)
 	}

@@ -13,6 +13,8 @@ type Rules struct {
 	Classic bool
 
 	Checks []string
+	// ClassicChecks are those of the checks that branch protection requires, beside a ruleset with all the rest.
+	ClassicChecks []string
 	// Strict demands that the head is up to date with the base.
 	Strict         bool
 	Approvals      int
@@ -41,6 +43,15 @@ func (r *Repo) RulesOf(branch string) Rules {
 		return Rules{}
 	}
 	return r.Rules[branch]
+}
+
+// Protection returns the part of a branch's rules that is set as branch protection, and whether there is any.
+func (r *Repo) Protection(branch string) (Rules, bool) {
+	rules := r.RulesOf(branch)
+	if rules.Classic {
+		return rules, true
+	}
+	return Rules{Checks: rules.ClassicChecks}, len(rules.ClassicChecks) > 0
 }
 
 // A Rejection is a push that the server turned down.

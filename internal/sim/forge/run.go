@@ -90,13 +90,17 @@ func (r *Repo) Runs() []*Run {
 	return runs
 }
 
+func (r *Repo) jobID(c *Check) int64 {
+	if r.Quirks[SeparateJobIDs] {
+		return c.ID + firstID
+	}
+	return c.ID
+}
+
 // Job returns the Actions job with an id, or nil.
 func (r *Repo) Job(id int64) *Check {
-	if r.Quirks[SeparateJobIDs] {
-		id -= firstID
-	}
 	for _, run := range r.Runs() {
-		if job := Last(run.Suite.Checks, func(c *Check) bool { return c.ID == id }); job != nil {
+		if job := Last(run.Suite.Checks, func(c *Check) bool { return r.jobID(c) == id }); job != nil {
 			return job
 		}
 	}

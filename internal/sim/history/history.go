@@ -117,7 +117,7 @@ func (w *writer) interruption() string {
 		return "perhaps autopilot run " + w.oneOf(w.plot.event, "schedule")
 	case n == 3:
 		w.troubled = true
-		return "perhaps autopilot " + w.oneOf("killed", "interrupted")
+		return "perhaps autopilot " + w.oneOf("killed", "killed", "interrupted", fmt.Sprintf("interrupted --in %dms", 1+w.IntN(60)))
 	case n < 7:
 		return "perhaps " + w.push()
 	}

@@ -4,6 +4,8 @@
 package model
 
 import (
+	"errors"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -139,6 +141,9 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	request, err := readRequest(r)
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return // The client has gone.
+	}
 
 	s.mu.Lock()
 	var answer reply

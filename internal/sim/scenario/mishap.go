@@ -47,7 +47,7 @@ func ofGitHub(name, requests string, fault hub.Fault) Mishap {
 
 // armKill sends SIGKILL as a request arrives, which then takes effect.
 func armKill(s *story, skip int) func() string {
-	kill := func() { _ = s.signal(os.Kill) } // a straggler of a finished run has no process
+	kill := func() { _ = s.signal(os.Kill, 0) } // a straggler of a finished run has no process
 	return s.injectOnce(hub.Fault{Interlude: kill}, "", skip)
 }
 

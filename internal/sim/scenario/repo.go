@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/org/pr-autopilot/internal/sim/forge"
@@ -25,7 +26,7 @@ func repoVerbs() []verb {
 			do:    (*story).push,
 		},
 		{
-			usage: "rules BRANCH [--classic] [--check NAME] [--strict] [--approvals N] [--dismiss-stale] [--resolve-threads] " +
+			usage: "rules BRANCH [--classic] [--check NAME] [--classic-check NAME] [--strict] [--approvals N] [--dismiss-stale] [--resolve-threads] " +
 				"[--signatures] [--no-pushes] [--merge-queue]",
 			do: (*story).rules,
 		},
@@ -70,7 +71,8 @@ func (s *story) person(l line) error {
 func (s *story) rules(l line) error {
 	s.Rules[l.arg(0)] = forge.Rules{
 		Classic:        l.has("--classic"),
-		Checks:         l.all("--check"),
+		Checks:         slices.Concat(l.all("--check"), l.all("--classic-check")),
+		ClassicChecks:  l.all("--classic-check"),
 		Strict:         l.has("--strict"),
 		Approvals:      l.number("--approvals", 0),
 		DismissStale:   l.has("--dismiss-stale"),

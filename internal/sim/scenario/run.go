@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/org/pr-autopilot/internal/sim/forge"
 	"github.com/org/pr-autopilot/internal/sim/world"
@@ -20,8 +22,8 @@ func runVerbs() []verb {
 		{usage: "autopilot deliver [EVENT] [INPUT=VALUE...] [--by WHO] [--after DURATION]", check: running((*story).deliver)},
 		{usage: "autopilot misses", do: surely(func(s *story, _ line) { s.Lose() })},
 		{usage: "cli [ARG...]", check: running((*story).cli)},
-		{usage: "autopilot interrupted", do: func(s *story, _ line) error { return s.signal(os.Interrupt) }},
-		{usage: "autopilot killed", do: func(s *story, _ line) error { return s.signal(os.Kill) }},
+		{usage: "autopilot interrupted [--in DURATION]", do: (*story).interrupt},
+		{usage: "autopilot killed", do: func(s *story, _ line) error { return s.signal(os.Kill, 0) }},
 		{usage: "input NAME TEXT", do: surely(func(s *story, l line) { s.Inputs[l.arg(0)] = l.arg(1) })},
 		{usage: "runner cold", do: func(s *story, _ line) error { return s.EmptyToolCache() }},
 		{usage: "runner NAME=VALUE...", do: surely(func(s *story, l line) { s.Env = append(s.Env, l.args()...) })},
@@ -65,15 +67,28 @@ func (s *story) run(l line) error {
 	return s.again()
 }
 
-func (s *story) signal(sig os.Signal) error {
+func (s *story) interrupt(l line) error {
+	delay, err := parseDuration(cmp.Or(l.flag("--in"), "0s"))
+	if err != nil {
+		return err
+	}
+	return s.signal(os.Interrupt, delay)
+}
+
+// signal takes a delay in real time, since only that can reach a job between two of its requests.
+func (s *story) signal(sig os.Signal, delay time.Duration) error {
 	if s.Running == nil {
 		return errors.New("the autopilot is not running; put this after `meanwhile`")
 	}
 	if s.audit != nil && sig == os.Interrupt {
 		s.audit.Interrupted()
 	}
-	s.signalled = s.Running
-	return s.Running.Signal(sig)
+	job := s.Running
+	if s.signalled = job; delay == 0 {
+		return job.Signal(sig)
+	}
+	time.AfterFunc(delay, func() { _ = job.Signal(sig) }) // it may have ended by then
+	return nil
 }
 
 func (s *story) runAgain(line) error {

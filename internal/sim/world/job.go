@@ -84,7 +84,13 @@ func (w *World) execute(ctx context.Context, job *Job, dir string, env []string,
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, w.product.Binary, args...)
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, slices.Concat(env, w.Env), &stdout, &stderr
-	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(syscall.SIGTERM) }, killDelay
+	cmd.Cancel = func() error {
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			return cmd.Process.Signal(syscall.SIGQUIT) // so that its log shows where it hung
+		}
+		return cmd.Process.Signal(syscall.SIGTERM)
+	}
+	cmd.WaitDelay = killDelay
 
 	var err, capErr error
 	outer := w.Running // a run can start during another

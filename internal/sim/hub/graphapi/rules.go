@@ -1,14 +1,16 @@
 package graphapi
 
 import (
+	"slices"
+
 	"github.com/org/pr-autopilot/internal/sim/forge"
 	"github.com/org/pr-autopilot/internal/sim/graph"
 )
 
 // updateRule is a branch's classic protection.
 func (v view) updateRule(branch string) *object {
-	r := v.repo.RulesOf(branch)
-	if !r.Classic || v.repo.Quirks[forge.HiddenRules] {
+	r, protected := v.repo.Protection(branch)
+	if !protected || v.repo.Quirks[forge.HiddenRules] {
 		return nil
 	}
 	return graph.New("", fields{
@@ -26,6 +28,7 @@ func (v view) rulesetRules(a *args, branch string) any {
 		return typed(forge.Forbidden("Upgrade to GitHub Pro or make this repository public to enable this feature."))
 	}
 	r := v.repo.RulesOf(branch)
+	r.Checks = forge.Filter(r.Checks, func(name string) bool { return !slices.Contains(r.ClassicChecks, name) })
 	var rules []*object
 	add := func(applies bool, kind string, parameters *object) {
 		if applies && v.repo.IsProtected(branch) && !r.Classic {

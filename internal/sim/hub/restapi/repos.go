@@ -3,6 +3,8 @@ package restapi
 import (
 	"cmp"
 	"net/http"
+	"slices"
+	"strings"
 
 	"github.com/org/pr-autopilot/internal/sim/forge"
 )
@@ -14,15 +16,32 @@ func (c *call) getBranch() (Response, error) {
 	if tip == "" {
 		return Response{}, forge.ErrNotFound
 	}
-	rules := c.Repo.RulesOf(name)
+	rules, classic := c.Repo.Protection(name)
 	checks := forge.JSON{"enforcement_level": "off", "contexts": []string{}}
-	if rules.Classic && len(rules.Checks) > 0 {
+	if len(rules.Checks) > 0 {
 		checks = forge.JSON{"enforcement_level": "non_admins", "contexts": rules.Checks}
 	}
 	return ok(forge.JSON{
 		"name": name, "commit": forge.JSON{"sha": tip}, "protected": c.Repo.IsProtected(name),
-		"protection": forge.JSON{"enabled": rules.Classic, "required_status_checks": checks},
+		"protection": forge.JSON{"enabled": classic, "required_status_checks": checks},
 	})
+}
+
+// listActivity gives the first page only, as GitHub's later ones go by cursors.
+func (c *call) listActivity() (Response, error) {
+	if err := c.token.Need(forge.Read, forge.Contents); err != nil {
+		return Response{}, err
+	}
+	branch := strings.TrimPrefix(c.query("ref"), "refs/heads/")
+	pushes := forge.Filter(c.Repo.Pushes, func(p forge.Push) bool { return branch == "" || p.Branch == branch })
+	slices.Reverse(pushes)
+	shown, _ := page(c, pushes, 30)
+	return ok(forge.Each(shown, func(p forge.Push) forge.JSON {
+		return forge.JSON{
+			"ref": "refs/heads/" + p.Branch, "before": cmp.Or(p.Before, forge.NoCommit), "after": cmp.Or(p.After, forge.NoCommit),
+			"timestamp": p.At, "actor": p.By.Account.JSON(),
+		}
+	}))
 }
 
 func (c *call) permission() (Response, error) {

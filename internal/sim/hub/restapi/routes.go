@@ -44,6 +44,7 @@ var operations = map[string]func(*call) (Response, error){
 	"repos/create-commit-status":                 (*call).createStatus,
 	"repos/get-branch":                           (*call).getBranch,
 	"repos/get-content":                          (*call).contents,
+	"repos/list-activities":                      (*call).listActivity,
 	"repos/get-collaborator-permission-level":    (*call).permission,
 
 	"actions/get-github-actions-default-workflow-permissions-repository": (*call).workflowPermissions,
