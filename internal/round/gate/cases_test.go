@@ -15,7 +15,7 @@ import (
 )
 
 // edits makes a diff of hunks that each follow a line "=== PATH", "=== new PATH",
-// "=== deleted PATH" or "=== OLD -> NEW".
+// "=== deleted PATH", "=== top PATH" (from its first line) or "=== OLD -> NEW".
 func edits(hunks string) string {
 	var diff strings.Builder
 	for _, part := range strings.Split("\n"+hunks, "\n=== ")[1:] {
@@ -38,6 +38,8 @@ func edits(hunks string) string {
 			fmt.Fprintf(&diff, "--- /dev/null\n+++ b/%s\n@@ -0,0 +1,%d @@\n%s\n", path, after, hunk)
 		case "deleted":
 			fmt.Fprintf(&diff, "--- a/%s\n+++ /dev/null\n@@ -1,%d +0,0 @@\n%s\n", path, before, hunk)
+		case "top":
+			fmt.Fprintf(&diff, "--- a/%s\n+++ b/%[1]s\n@@ -1,%d +%d,%d @@\n%s\n", path, before, min(1, after), after, hunk)
 		default:
 			fmt.Fprintf(&diff, "--- a/%s\n+++ b/%[1]s\n@@ -20,%d +20,%d @@\n%s\n", name, before, after, hunk)
 		}

@@ -17,14 +17,15 @@ func testWeakened(p Policy, patch Patch) []offence {
 	tests := readTestChanges(patch)
 	return p.onePerFile(slices.Concat(
 		hiddenFiles(patch), tests.removed(), tests.skipped(), tests.dropped(),
-		narrowedCommands(patch), loweredFloors(patch), loosenedSettings(patch), silencedLint(patch),
+		narrowedCommands(patch), defusedScripts(patch),
+		loweredFloors(patch), loosenedSettings(patch), droppedConfigs(patch), silencedLint(patch),
 	))
 }
 
 func sizeToRead(patch Patch) (size int) {
 	for _, f := range patch {
 		passages := f.testPassages()
-		if slices.ContainsFunc(f.Paths(), scripts.In) || len(settingsOf(f.Path)) > 0 {
+		if slices.ContainsFunc(f.Paths(), scripts.In) || len(settingsOf(f.Path)) > 0 || isLinterConfig(f.Path) {
 			passages = f.passages
 		}
 		for _, part := range passages {

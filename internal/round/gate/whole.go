@@ -2,11 +2,12 @@ package gate
 
 import "slices"
 
-// NeedsWhole lists the changed files that a few lines of context do not explain: workflows, manifests and settings.
+// NeedsWhole lists the changed files that a few lines of context do not explain: workflows, manifests, scripts and settings.
 func (p Patch) NeedsWhole() []string {
 	var paths []string
 	for _, f := range p {
-		if !f.whole && !f.Deleted && (isWorkflow(f.Path) || isLockFile(f.Path) || manifestOf(f.Path) != nil || len(settingsOf(f.Path)) > 0) {
+		saysHowToCheck := scripts.In(f.Path) || len(settingsOf(f.Path)) > 0 || isLinterConfig(f.Path)
+		if !f.whole && !f.Deleted && (isWorkflow(f.Path) || isLockFile(f.Path) || manifestOf(f.Path) != nil || saysHowToCheck) {
 			paths = append(paths, f.Path)
 		}
 	}
