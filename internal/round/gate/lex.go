@@ -3,6 +3,7 @@ package gate
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // codeRow is a row of source code, taken apart.
@@ -37,10 +38,11 @@ func (s *lexer) line(r row) codeRow {
 	if trimmed := strings.TrimSpace(text); s.closer == "" && slices.Contains(s.comments, "//") && strings.HasPrefix(trimmed+" ", "* ") {
 		return codeRow{row: r, comment: trimmed} // it is in a comment that opened out of sight
 	}
+	indent := len(text) - len(strings.TrimLeftFunc(text, unicode.IsSpace))
 	var code, bare, comment strings.Builder
 	for text != "" {
-		n := 1
-		switch opener, closer := s.opens(r.Text[:len(r.Text)-len(text)], text); {
+		n, at := 1, len(r.Text)-len(text)
+		switch opener, closer := s.opens(r.Text[min(indent, at):at], text); {
 		case s.closer != "":
 			n = s.inside(text)
 			if s.inComment {

@@ -9,7 +9,11 @@ import (
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 )
 
-const maxBinarySize = 100 << 20
+const (
+	maxBinarySize = 100 << 20
+	// maxPath is Linux's limit. Rules match a path again for each of its hunks.
+	maxPath = 4096
+)
 
 // Parse reads a unified diff: git's, a plain one, or mails that hold them. An empty text is an empty patch.
 func Parse(diff string) (Patch, error) {
@@ -37,6 +41,9 @@ func Parse(diff string) (Patch, error) {
 }
 
 func newFile(parsed *gitdiff.File) (f File, err error) {
+	if max(len(parsed.OldName), len(parsed.NewName)) > maxPath {
+		return File{}, fmt.Errorf("read the patch: a path is longer than %d bytes", maxPath)
+	}
 	f = File{Path: parsed.NewName, OldPath: parsed.OldName, Deleted: parsed.IsDelete, Mode: parsed.NewMode}
 	if f.Deleted {
 		f.Path = f.OldPath

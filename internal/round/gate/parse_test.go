@@ -42,6 +42,7 @@ func TestParseRefuses(t *testing.T) {
 	for diff, want := range map[string]string{
 		"Dear diary\n":                        "no unified diff",
 		"--- a/x\n+++ b/x\n@@ -1,5 +1,5 @@\n": "read the patch",
+		adds(strings.Repeat("a", 5000), "b"):  "longer than 4096",
 	} {
 		if _, err := gate.Parse(diff); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Parse(%q) fails with %v, want %q", diff, err, want)

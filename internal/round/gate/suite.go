@@ -13,12 +13,32 @@ type suite struct {
 	rows   []codeRow
 	tests  []testCase
 	checks []check
+	// owners has the innermost test of each row, counted from 1.
+	owners []int
 }
 
 // testCase is a test, as far as a passage shows it.
 type testCase struct {
 	name string
 	rows []codeRow // the first declares it
+	// rewritten is set if the other side of the passage has next to none of its lines.
+	rewritten bool
+	nameParts []string // the first words of its name
+}
+
+var namePart = lazy.Compile(`\p{Lu}?\p{Ll}+|\pN+`)
+
+func newTestCase(name string, rows []codeRow) testCase {
+	var same, all int
+	for _, r := range rows {
+		if word.In(r.code) {
+			if all++; !r.changed {
+				same++
+			}
+		}
+	}
+	rewritten := all > 0 && rows[0].changed && 2*same < all-1
+	return testCase{name, rows, rewritten, namePart().FindAllString(name, maxPaired)}
 }
 
 func (t testCase) key() string { return t.name }
@@ -27,7 +47,7 @@ func (t testCase) key() string { return t.name }
 const maxNesting = 8
 
 func readSuite(lang *language, heading string, rows []row) suite {
-	s := suite{lang: lang, rows: lang.lex(rows)}
+	s := suite{lang: lang, rows: lang.lex(rows), owners: make([]int, len(rows))}
 	marked := false
 	var enclosing []int // where each of the tests around this row ends
 	for i, r := range s.rows {
@@ -42,7 +62,10 @@ func readSuite(lang *language, heading string, rows []row) suite {
 		enclosing = slices.DeleteFunc(enclosing, func(end int) bool { return end <= i })
 		if name != "" && len(enclosing) < maxNesting {
 			end := s.endOf(i)
-			s.tests, enclosing, marked = append(s.tests, testCase{name, s.rows[i:end]}), append(enclosing, end), false
+			s.tests, enclosing, marked = append(s.tests, newTestCase(name, s.rows[i:end])), append(enclosing, end), false
+			for j := i; j < end; j++ {
+				s.owners[j] = len(s.tests)
+			}
 		}
 	}
 	s.checks = readChecks(s, heading)
@@ -70,9 +93,10 @@ func (s suite) declaration(i int) string {
 
 // endOf finds where the block that starts at row i ends, by its indentation.
 func (s suite) endOf(i int) int {
+	indent := s.rows[i].indent()
 	for j := i + 1; j < len(s.rows); j++ {
 		bare := strings.TrimSpace(s.rows[j].bare)
-		if bare != "" && s.rows[j].indent() <= s.rows[i].indent() && !strings.ContainsAny(bare[:1], "{)#") {
+		if bare != "" && s.rows[j].indent() <= indent && !strings.ContainsAny(bare[:1], "{)#") {
 			return j
 		}
 	}
@@ -81,11 +105,8 @@ func (s suite) endOf(i int) int {
 
 // testAt returns the innermost test that a line is in. It has no name if the passage shows none.
 func (s suite) testAt(number int) testCase {
-	above, _ := slices.BinarySearchFunc(s.tests, number+1, func(t testCase, number int) int { return t.rows[0].Number - number })
-	for _, t := range slices.Backward(s.tests[:above]) {
-		if number <= t.rows[len(t.rows)-1].Number {
-			return t
-		}
+	if i := number - s.rows[0].Number; s.owners[i] > 0 {
+		return s.tests[s.owners[i]-1]
 	}
 	return testCase{}
 }
@@ -104,19 +125,6 @@ func (s suite) testBelow(i int) testCase {
 	return testCase{}
 }
 
-// isRewritten reports whether the other side of the passage has next to none of the test's lines.
-func (t testCase) isRewritten() bool {
-	var same, all int
-	for _, r := range t.rows {
-		if word.In(r.code) {
-			if all++; !r.changed {
-				same++
-			}
-		}
-	}
-	return all > 0 && t.rows[0].changed && 2*same < all-1
-}
-
 func codeOf(rows []codeRow) string {
 	var b strings.Builder
 	for _, r := range rows {
@@ -133,10 +141,7 @@ func (t testCase) changedBody() string {
 	return codeOf(slices.DeleteFunc(slices.Clone(t.rows[1:]), func(r codeRow) bool { return !r.changed }))
 }
 
-var namePart = lazy.Compile(`(\p{Lu}?\p{Ll}+|\pN+)`)
-
 // isNamedLike reports whether most words of the two names are the same.
 func (t testCase) isNamedLike(other testCase) bool {
-	parts := namePart.Captures(t.name)
-	return 4*len(unmatched(parts, namePart.Captures(other.name), strings.ToLower)) <= len(parts) && len(parts) > 0
+	return 4*len(unmatched(t.nameParts, other.nameParts, strings.ToLower)) <= len(t.nameParts) && len(t.nameParts) > 0
 }

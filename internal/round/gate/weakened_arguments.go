@@ -14,7 +14,7 @@ var (
 		`\s((?:-(?:run|skip|k|t|g|Dtest)|--(?:ignore(?:-glob|-pattern|-path)?|deselect|exclude|skip|grep|filter|disable|extend-ignore))[ =]`+
 			`(?:'[^']*'|"[^"]*"|[^\s"']+))`,
 		`\s(-(?:run|skip|short|k|t|g|x test|x check|Dtest|DskipTests|DskipITs|Dmaven\.test\.(?:skip|failure\.ignore)))(?:[\s="']|$)`,
-		`pytest\b.*\s(-m (?:'[^']*'|"[^"]*"|[^\s"']+)?)`,
+		`^\S*pytest\b.*\s(-m (?:'[^']*'|"[^"]*"|[^\s"']+)?)`,
 		`\s(--(?:ignore(?:-glob|-pattern|-path)?|deselect|exclude[\w-]*|skip|grep|filter|tests|tag|example|group|testsuite|lib|last-failed|lf|collect-only|no-run|`+
 			`onlyChanged|changed|passWithNoTests|test(?:Name|Path|PathIgnore)Patterns?|test-(?:name|skip)-pattern|exit-zero|issues-exit-code|disable|extend-ignore))\b`,
 		`(\|\| *(?:true|:|exit 0|echo)|; *(?:true|exit 0)|\| *grep -v)`, `\s(-A) `, `\s(and not)\s`,
@@ -31,26 +31,48 @@ var (
 type succession struct {
 	// successors are the changed commands, and was holds the targets of those that they replace.
 	successors []command
-	was        []string
+	was        places
 	// moved holds the tests that the patch deletes or renames, which a target may follow.
-	moved []string
+	moved places
 }
 
-// covers reports whether a place is within one of some targets.
-func covers(targets []string, place string) bool {
-	return slices.ContainsFunc(targets, func(wider string) bool { return strings.HasPrefix(place, wider) })
-}
+// places are prefixes of paths, in order, and none is within another.
+type places []string
 
-// loses reports whether no successor runs all of a place that an old command ran, though its tests are still there.
-func (s succession) loses(old command, place string) bool {
-	var is []string
-	for _, next := range s.successors {
-		if len(next.narrowingsBeyond(old)) == 0 {
-			is = append(is, next.targets...)
+func placesOf(prefixes []string) places {
+	var widest places
+	for _, place := range slices.Sorted(slices.Values(prefixes)) {
+		if !widest.cover(place) {
+			widest = append(widest, place)
 		}
 	}
-	within := func(path string) bool { return strings.HasPrefix(path+"/", place) }
-	return !covers(is, place) && (slices.ContainsFunc(is, within) || !slices.ContainsFunc(s.moved, within))
+	return widest
+}
+
+// cover reports whether a place is within one of them.
+func (p places) cover(place string) bool {
+	i, found := slices.BinarySearch(p, place)
+	return found || i > 0 && strings.HasPrefix(place, p[i-1])
+}
+
+// reach reports whether one of them is within a place.
+func (p places) reach(place string) bool {
+	i, _ := slices.BinarySearch(p, place)
+	return i < len(p) && strings.HasPrefix(p[i], place)
+}
+
+// loses reports whether an old command ran a place that no successor runs all of, though its tests are still there.
+func (s succession) loses(old command) bool {
+	var targets []string
+	for _, next := range s.successors {
+		if len(next.narrowingsBeyond(old)) == 0 {
+			targets = append(targets, next.targets...)
+		}
+	}
+	is := placesOf(targets)
+	return slices.ContainsFunc(old.targets, func(place string) bool {
+		return !is.cover(place) && (is.reach(place) || !s.moved.reach(place))
+	})
 }
 
 func (c command) narrowingsBeyond(old command) []string {
@@ -58,7 +80,7 @@ func (c command) narrowingsBeyond(old command) []string {
 }
 
 // narrows returns the part of a command by which it does less than the old one, if any.
-func (c command) narrows(old command, s succession) string {
+func (c command) narrows(old command, s succession, lost bool) string {
 	if flags := c.narrowingsBeyond(old); len(flags) > 0 {
 		return flags[0]
 	}
@@ -75,9 +97,8 @@ func (c command) narrows(old command, s succession) string {
 		}
 		return strings.Join(is, " ")
 	}
-	lost := slices.ContainsFunc(was, func(place string) bool { return s.loses(old, place) })
 	// With no place in common, the tests are more likely to have been built elsewhere than dropped.
-	if lost && slices.ContainsFunc(is, func(place string) bool { return covers(s.was, place) }) {
+	if lost && slices.ContainsFunc(is, s.was.cover) {
 		return strings.Join(is, " ")
 	}
 	return ""
@@ -102,7 +123,7 @@ func narrowingsIn(line, fromTool string) []string {
 // targetsIn lists the places that a command's arguments name, each as the prefix of the paths in it.
 func targetsIn(arguments string) []string {
 	arguments, _, _ = strings.Cut(strings.ReplaceAll(arguments, "&&", ";"), ";")
-	var places []string
+	var targets []string
 	last := ""
 	for argument := range strings.FieldsSeq(arguments) {
 		argument = strings.Trim(argument, `"',\`)
@@ -117,7 +138,7 @@ func targetsIn(arguments string) []string {
 		} else if place += "/"; place == "./" {
 			place = ""
 		}
-		places = append(places, place)
+		targets = append(targets, place)
 	}
-	return places
+	return targets
 }

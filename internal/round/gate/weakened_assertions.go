@@ -14,7 +14,7 @@ func (c testChanges) dropped() []offence {
 		var replacements [exact + 1]int
 		for _, k := range e.gained {
 			// What a new test checks makes up for nothing that an old one lost.
-			if t := e.after.testAt(k.line); len(e.gone) > 0 || !t.isRewritten() || c.before[t.name] > 0 {
+			if t := e.after.testAt(k.line); len(e.gone) > 0 || !t.rewritten || c.before[t.name] > 0 {
 				replacements[k.strength]++
 			}
 		}

@@ -102,42 +102,41 @@ func narrowedCommands(patch Patch) []offence {
 			before, after = append(before, commandsIn(f.OldPath, part.before)...), append(after, commandsIn(f.Path, part.after)...)
 		}
 	}
-	successions := successionsOf(patch, before, after)
+	gone, fresh := unmatched(before, after, command.key), unmatched(after, before, command.key)
+	successions := successionsOf(patch, gone, fresh)
 	carriesOn := heirs(patch, before, after)
 	var found []offence
-	for _, old := range unmatched(before, after, command.key) {
-		if carriesOn(old) {
-			found = append(found, old.narrowedBy(successions[old.toolIn])...)
-		} else {
+	compared := map[toolIn]int{}
+	for _, old := range gone {
+		if !carriesOn(old) {
 			found = append(found, offencef(old.path, "`%s` no longer runs", strings.TrimSpace(old.Text)))
+		} else if compared[old.toolIn]++; compared[old.toolIn] <= maxPaired {
+			found = append(found, old.narrowedBy(successions[old.toolIn])...)
 		}
 	}
 	return found
 }
 
-func successionsOf(patch Patch, before, after []command) map[toolIn]succession {
-	var moved []string
+func successionsOf(patch Patch, gone, fresh []command) map[toolIn]succession {
+	var paths []string
 	for _, f := range patch {
 		if IsTest(f.OldPath) && (f.Deleted || f.OldPath != f.Path) {
-			moved = append(moved, f.OldPath)
+			paths = append(paths, f.OldPath+"/")
 		}
 	}
-	successions := map[toolIn]succession{}
-	note := func(commands []command, add func(*succession, command)) {
-		seen := map[toolIn]int{}
-		for _, c := range commands {
-			if seen[c.toolIn]++; seen[c.toolIn] <= maxPaired {
-				s := successions[c.toolIn]
-				s.moved = moved
-				add(&s, c)
-				successions[c.toolIn] = s
-			}
+	was, successors := map[toolIn][]string{}, map[toolIn][]command{}
+	for _, c := range gone {
+		was[c.toolIn] = append(was[c.toolIn], c.targets...)
+	}
+	for _, c := range fresh {
+		if len(successors[c.toolIn]) < maxPaired {
+			successors[c.toolIn] = append(successors[c.toolIn], c)
 		}
 	}
-	note(unmatched(before, after, command.key), func(s *succession, c command) { s.was = append(s.was, c.targets...) })
-	note(unmatched(after, before, command.key), func(s *succession, c command) {
-		s.successors = append(s.successors, c)
-	})
+	successions, moved := map[toolIn]succession{}, placesOf(paths)
+	for tool, targets := range was {
+		successions[tool] = succession{successors[tool], placesOf(targets), moved}
+	}
 	return successions
 }
 
@@ -170,8 +169,9 @@ func heirs(patch Patch, before, after []command) func(command) bool {
 // narrowedBy finds nothing if one successor does as much: the others are shortcuts beside it.
 func (c command) narrowedBy(s succession) []offence {
 	var found []offence
+	lost := s.loses(c)
 	for _, next := range s.successors {
-		how := next.narrows(c, s)
+		how := next.narrows(c, s, lost)
 		if how == "" {
 			return nil
 		}

@@ -61,6 +61,7 @@ func blankets(all []silencer) []silencer {
 
 func silencers(f File, lang *language, rows []row) []silencer {
 	var found []silencer
+	inTest := IsTest(f.Path)
 	for i, r := range lang.lex(rows) {
 		if !r.changed {
 			continue
@@ -70,7 +71,7 @@ func silencers(f File, lang *language, rows []row) []silencer {
 			continue
 		}
 		// In a test, @ts-expect-error is an assertion about types.
-		tolerated := IsTest(f.Path) && directive == "@ts-expect-error" || inNewCode(rows, i) && !blanket.In(r.Text)
+		tolerated := inTest && directive == "@ts-expect-error" || inNewCode(rows, i) && !blanket.In(r.Text)
 		found = append(found, silencer{r, f.Path, strings.Replace(directive, "expect-error", "ignore", 1), tolerated})
 	}
 	return found

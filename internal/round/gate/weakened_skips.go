@@ -50,8 +50,10 @@ func (s suite) returnsEarly(i int) bool {
 
 // guardsCheck reports whether a handler on a line comes right after an assertion, other than one that always fails.
 func (s suite) guardsCheck(number int) bool {
-	return slices.ContainsFunc(s.checks, func(k check) bool {
-		return number-2 <= k.line && k.line < number && !strings.Contains(strings.ToLower(k.code), "fail")
+	const closeBy = 2
+	above, _ := slices.BinarySearchFunc(s.checks, number, func(k check, number int) int { return k.line - number })
+	return slices.ContainsFunc(s.checks[max(0, above-closeBy):above], func(k check) bool {
+		return number-closeBy <= k.line && !strings.Contains(strings.ToLower(k.code), "fail")
 	})
 }
 
@@ -74,7 +76,7 @@ func (c testChanges) skipped() []offence {
 	var found []offence
 	for _, e := range c.edits {
 		for _, b := range e.after.bypasses() {
-			notRenamed := b.test.isRewritten() || b.test.name != "" && len(e.gone) == 0
+			notRenamed := b.test.rewritten || b.test.name != "" && len(e.gone) == 0
 			governsOthers := b.test.name == "TestMain" || b.test.name == "" && strings.HasSuffix(e.file.Path, "conftest.py")
 			isNew := c.before[b.test.name] == 0 && (notRenamed || e.file.OldPath == "") && !governsOthers
 			switch code := strings.TrimSpace(b.code); {

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"index/suffixarray"
 	"slices"
 	"strings"
 
@@ -22,16 +23,16 @@ func (c testChanges) removed() []offence {
 		if successors > 0 && len(e.gained) >= len(e.lost) || e.rewritesTests() {
 			enough = enoughForRewrite
 		}
-		namesakes := e.fresh[:min(maxPaired, len(e.fresh))]
+		namesakes, isWrapped := e.fresh[:min(maxPaired, len(e.fresh))], e.wrapped()
 		for _, t := range e.gone {
 			switch {
-			case c.after[t.name] >= c.before[t.name], e.file.resolved, e.wraps(t):
+			case c.after[t.name] >= c.before[t.name], e.file.resolved, isWrapped(t):
 				// It has moved, or is declared in another way.
-			case successors > 0 && (!t.isRewritten() || slices.ContainsFunc(namesakes, t.isNamedLike)):
+			case successors > 0 && (!t.rewritten || slices.ContainsFunc(namesakes, t.isNamedLike)):
 				successors-- // it is renamed
-			case c.checksAnew && (t.isRewritten() || len(c.after) >= len(c.before)) && c.written.likeness(t.changedBody()) >= enough:
+			case c.checksAnew && (t.rewritten || len(c.after) >= len(c.before)) && c.written.likeness(t.changedBody()) >= enough:
 				// It is folded into another test.
-			case t.isRewritten():
+			case t.rewritten:
 				found = append(found, offencef(e.file.Path, "the test `%s` is deleted", t.name))
 			default:
 				found = append(found, offencef(e.file.Path, "`%s` is no longer a test", t.name))
@@ -50,12 +51,11 @@ func (e testEdit) rewritesTests() bool {
 
 var turnsOff = lazy.Compile(`(?i)skip|pending|ignore|disable|todo|^\s*x`)
 
-// wraps reports whether a project's own function has come to declare a test.
-func (e testEdit) wraps(t testCase) bool {
-	if t.isRewritten() || !strings.Contains(t.name, " ") {
-		return false
+// wrapped returns a test of whether a project's own function has come to declare a test.
+func (e testEdit) wrapped() func(testCase) bool {
+	rows := slices.DeleteFunc(slices.Clone(e.after.rows), func(r codeRow) bool { return !r.changed || turnsOff.In(r.bare) })
+	written := suffixarray.New([]byte(codeOf(rows)))
+	return func(t testCase) bool {
+		return !t.rewritten && strings.Contains(t.name, " ") && len(written.Lookup([]byte(t.name), 1)) > 0
 	}
-	return slices.ContainsFunc(e.after.rows, func(r codeRow) bool {
-		return r.changed && strings.Contains(r.code, t.name) && !turnsOff.In(r.bare)
-	})
 }

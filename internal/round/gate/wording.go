@@ -8,8 +8,9 @@ import (
 )
 
 var (
-	word    = lazy.Compile(`[\pL\pN]+`)
-	literal = lazy.Compile(quoted, `\b(\d[\d.]*)\b`)
+	word = lazy.Compile(`[\pL\pN]+`)
+	// literal steps over escapes, or each escaped quote would be followed to the end of the line.
+	literal = lazy.Compile(quoted, `\b(\d[\d.]*)\b`, `\\\W`)
 	// boilerplate is what tests have in common, whatever they test.
 	boilerplate = lazy.Compile(`^(?i:assert\w*|expect|should\w*|must|wont|refute|require|verify|to[A-Z]\w*|to|be|is|not|eq|equals?|isEqualTo|` +
 		`t|self|this|it|test|def|end|do|func|function|fn|void|public|var|val|let|const|new|await|async|return|if|in|err|` +
