@@ -27,9 +27,10 @@ const (
 	allTools     = readingTools + ",Edit,Write"
 
 	// The proxy's ceiling prices tokens as the cheapest model does, so that it only
-	// stops what gets past Claude Code's own budget. An estimate uses Sonnet's price.
-	ceilingTokensPerUSD  = 1_000_000
-	estimateTokensPerUSD = 333_333
+	// stops what gets past Claude Code's own budget.
+	ceilingTokensPerUSD = 1_000_000
+	sonnetTokensPerUSD  = 333_333
+	dearestTokensPerUSD = sonnetTokensPerUSD / 5
 )
 
 // Options describe a conversation.
@@ -107,9 +108,9 @@ func (c *Conversation) Ask(ctx context.Context, prompt string) (json.RawMessage,
 	if events.result != nil {
 		// Its figures count earlier answers too, but not what the agent's commands asked of the model.
 		unseen := max(0, c.proxy.Tokens()-events.result.tokens())
-		c.costUSD = max(c.costUSD, events.result.CostUSD+float64(unseen)/estimateTokensPerUSD)
+		c.costUSD = max(c.costUSD, events.result.CostUSD+c.estimateUSD(unseen))
 	} else {
-		c.costUSD += float64(c.proxy.Tokens()-tokens) / estimateTokensPerUSD
+		c.costUSD += c.estimateUSD(c.proxy.Tokens() - tokens)
 	}
 
 	switch {
@@ -130,6 +131,14 @@ func (c *Conversation) Ask(ctx context.Context, prompt string) (json.RawMessage,
 	}
 	stop, err := c.explain(events.result)
 	return nil, stop, err
+}
+
+// estimateUSD prices tokens that Claude Code did not. It errs high, so that a budget holds.
+func (c *Conversation) estimateUSD(tokens int64) float64 {
+	if strings.Contains(c.Model, "sonnet") || strings.Contains(c.Model, "haiku") {
+		return float64(tokens) / sonnetTokensPerUSD
+	}
+	return float64(tokens) / dearestTokensPerUSD
 }
 
 func (c *Conversation) command() sandbox.Command {
