@@ -113,7 +113,7 @@ func TestOnlyTheAgentsChangeIsCommitted(t *testing.T) {
 	f.deliver(
 		model.Write{Path: "greet.sh", Content: "echo Hullo\n"}, answers(task.Fixed),
 		model.Bash{Command: `echo 'echo Hello' > greet.sh; echo x > .gitignore; printf 'a\r\n' > src/née.txt; date > qa.log`}, answers(task.Fixed))
-	f.wantPushed(files{"greet.sh": "echo Hello\n", ".gitignore": "x\n", "src/née.txt": "a\r\n"})
+	f.wantPushed(files{"greet.sh": "echo Hello\n", ".gitignore": "x\n", "src/née.txt": "a\n"})
 }
 
 func TestEditsThatNoVerdictClaimsAreDropped(t *testing.T) {

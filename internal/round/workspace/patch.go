@@ -18,7 +18,11 @@ type Patch struct {
 	Refused []Refusal
 
 	files Tree // the baseline with Diff
+	edits []edit
 }
+
+// edit is a file with new content. Its two paths differ after a rename.
+type edit struct{ oldPath, path string }
 
 // Unchanged is the patch that changes nothing.
 func (w *Workspace) Unchanged() Patch {
@@ -36,6 +40,18 @@ func (w *Workspace) Freeze(ctx context.Context) (Patch, error) {
 
 // FreezeOnly adds the present state of some paths to what was last frozen or restored.
 func (w *Workspace) FreezeOnly(ctx context.Context, paths []string) (Patch, error) {
+	p, err := w.freeze(ctx, paths)
+	if err != nil {
+		return Patch{}, err
+	}
+	mended, err := w.mendEndings(ctx, p)
+	if err != nil || len(mended) == 0 {
+		return p, err
+	}
+	return w.freeze(ctx, slices.Concat(paths, mended))
+}
+
+func (w *Workspace) freeze(ctx context.Context, paths []string) (Patch, error) {
 	refused, err := w.stage(ctx, paths)
 	if err != nil {
 		return Patch{}, err
@@ -49,9 +65,9 @@ func (w *Workspace) FreezeOnly(ctx context.Context, paths []string) (Patch, erro
 		return Patch{}, err
 	}
 	listing, diff, _ := strings.Cut(output, "\x00\x00")
-	p.Diff, p.Tree = diff, p.files
+	p.Diff, p.Tree, p.edits = diff, p.files, written(records(listing))
 
-	large, err := w.refuseLFS(ctx, written(records(listing)))
+	large, err := w.refuseLFS(ctx, p.edits)
 	if err != nil {
 		return Patch{}, err
 	}
@@ -67,26 +83,30 @@ func (w *Workspace) FromHead(ctx context.Context, p Patch) (string, error) {
 	return w.git(ctx, "diff-tree", "-r", "--patch", "--binary", string(w.HeadTree), string(p.Tree))
 }
 
-// written lists the paths of a raw diff that have new content.
-func written(raw []string) []string {
-	var paths []string
+// written lists the files of a raw diff that have new content.
+func written(raw []string) []edit {
+	var edits []edit
 	for len(raw) >= 2 {
-		status := raw[0][strings.LastIndexByte(raw[0], ' ')+1:]
+		status, oldPath := raw[0][strings.LastIndexByte(raw[0], ' ')+1:], raw[1]
 		if strings.HasPrefix(status, "R") {
 			raw = raw[1:] // the old name comes first
 		}
 		if status != "D" && status != "R100" {
-			paths = append(paths, raw[1])
+			edits = append(edits, edit{oldPath, raw[1]})
 		}
 		raw = raw[2:]
 	}
-	return paths
+	return edits
 }
 
 // refuseLFS finds paths whose content belongs in Git LFS, where we cannot put it.
-func (w *Workspace) refuseLFS(ctx context.Context, paths []string) ([]Refusal, error) {
-	if len(paths) == 0 {
+func (w *Workspace) refuseLFS(ctx context.Context, edits []edit) ([]Refusal, error) {
+	if len(edits) == 0 {
 		return nil, nil
+	}
+	var paths []string
+	for _, e := range edits {
+		paths = append(paths, e.path)
 	}
 	output, err := w.run(ctx, invocation{args: []string{"check-attr", "-z", "--cached", "--stdin", "filter"}, stdin: terminated(paths)})
 	var refused []Refusal

@@ -40,6 +40,9 @@ const gitConfig = `[core]
 // rawAttributes outrank a repository's own, so that a file's bytes are its blob's and no diff is hidden.
 const rawAttributes = "* -text !eol -ident !working-tree-encoding !diff !merge !conflict-marker-size\n"
 
+// plainGitDir, within the git directory, is one that has no rawAttributes.
+const plainGitDir = "plain"
+
 // litter is what people leave to their own global ignore file.
 const litter = "__pycache__/\n**/node_modules/.cache/\n"
 
@@ -97,7 +100,12 @@ func (w *Workspace) create() (err error) {
 		return err
 	}
 	defer gitDir.Close()
-	if err := initRepository(gitDir); err != nil {
+	err = errors.Join(
+		initRepository(gitDir),
+		gitDir.MkdirAll(plainGitDir+"/refs", 0o755),
+		replaceFile(gitDir, plainGitDir+"/HEAD", "ref: refs/heads/"+headBranch+"\n"),
+	)
+	if err != nil {
 		return err
 	}
 	w.root, err = os.OpenRoot(w.WorkTree)
