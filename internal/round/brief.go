@@ -73,7 +73,7 @@ func (j *job) brief(ctx context.Context) (instructions, message string, err erro
 func (j *job) firstMessage(ctx context.Context, places []string) (_ string, err error) {
 	b := prompt.Brief{
 		Task: j.task, Items: j.items, Revisions: j.work.Revisions, Changed: j.changed,
-		QA: j.qa.Text, Relocked: j.lockFiles, Merging: j.work.Merging(),
+		QA: j.qa.Text, Relocked: pathsOf(j.lockFiles), Merging: j.work.Merging(),
 	}
 	if b.Code, err = j.work.Read(ctx, string(j.work.Head), places); err != nil {
 		return "", err

@@ -7,7 +7,6 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/org/pr-autopilot/internal/round/agent"
 	"github.com/org/pr-autopilot/internal/round/prompt"
@@ -15,11 +14,8 @@ import (
 	"github.com/org/pr-autopilot/internal/task"
 )
 
-const (
-	// maxCorrections is how often a refused answer goes back to the agent.
-	maxCorrections = 2
-	salvageTimeout = 30 * time.Second
-)
+// maxCorrections is how often a refused answer goes back to the agent.
+const maxCorrections = 2
 
 // converse has the agent work until an answer is accepted, or it has had its chances.
 func (j *job) converse(ctx context.Context, program string) error {
@@ -77,18 +73,6 @@ func (j *job) ask(ctx context.Context, conversation *agent.Conversation, message
 		at.Path = strings.TrimPrefix(path.Clean(at.Path), top)
 	}
 	return a, nil
-}
-
-// salvage keeps unfinished work, which is still worth showing to a person, even if the run was cancelled.
-func (j *job) salvage(ctx context.Context) {
-	if j.kind.ReadOnly() {
-		return
-	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), salvageTimeout)
-	defer cancel()
-	if patch, err := j.work.Freeze(ctx); err == nil {
-		j.patch = patch
-	}
 }
 
 // workload reads like "1 conflict, 2 findings".

@@ -1,6 +1,11 @@
 package round_test
 
 import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -58,6 +63,32 @@ func TestLimitsKeepTheCostAndThePatch(t *testing.T) {
 				t.Error("the cost was lost")
 			}
 		})
+	}
+}
+
+func TestACancellationWhileFreezingKeepsThePatch(t *testing.T) {
+	f := newTypo(t)
+	pipe := filepath.Join(t.TempDir(), "pipe")
+	f.must(exec.CommandContext(t.Context(), "mkfifo", pipe).Run())
+	f.program("git", `test "$1" != update-index || cat `+pipe+`; PATH=${PATH#*:} exec git "$@"`)
+	go func() {
+		if staging, err := os.OpenFile(pipe, os.O_WRONLY, 0); err == nil {
+			f.cancel()
+			_ = staging.Close()
+		}
+	}()
+	result, err := f.try(fixTypo, answers(task.Fixed, model.Place{Path: "greet.sh", Line: 1}))
+	f.wantEqual(true, errors.Is(err, context.Canceled))
+	f.wantText(result.Patch, "+echo Hello")
+}
+
+func TestARunWithNoResultIsPricedByItsModel(t *testing.T) {
+	f := newTypo(t)
+	crash := model.Bash{Command: "kill -KILL $PPID"} // Claude Code, in its sandbox
+	sonnet := f.run(crash).CostUSD
+	f.env.Config.Agent.Model = "opus"
+	if opus := f.run(crash).CostUSD; opus <= sonnet {
+		t.Errorf("opus cost $%f, and sonnet $%f", opus, sonnet)
 	}
 }
 

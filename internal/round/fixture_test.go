@@ -58,6 +58,9 @@ type fixture struct {
 	env   round.Env
 	task  task.Task
 	round *round.Round
+
+	ctx    context.Context // the round's
+	cancel context.CancelFunc
 }
 
 // newFixture commits some files to main, and others to a pull request's branch.
@@ -65,6 +68,7 @@ func newFixture(t *testing.T, main, change files) *fixture {
 	t.Parallel()
 	f := &fixture{T: t, repo: filepath.Join(t.TempDir(), "repo"), model: model.Start(model.Credentials{APIKey: apiKey, OAuthToken: "dummy-oauth"})}
 	t.Cleanup(f.model.Close)
+	f.ctx, f.cancel = context.WithCancel(t.Context())
 	f.write(filepath.Join(f.repo, "README"), "A project.\n")
 	f.git("init", "-q", "-b", "main")
 	f.git("config", "receive.denyCurrentBranch", "ignore")
@@ -135,6 +139,14 @@ func (f *fixture) write(path, content string) {
 	f.must(os.WriteFile(path, []byte(content), 0o644))
 }
 
+// program puts a shell script first on the round's PATH.
+func (f *fixture) program(name, script string) {
+	f.Helper()
+	dir := f.TempDir()
+	f.must(os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\n"+script+"\n"), 0o755))
+	f.env.Environ[0] = strings.Replace(f.env.Environ[0], "PATH=", "PATH="+dir+":", 1)
+}
+
 func (f *fixture) commit(on string, change files) pull.Commit {
 	f.Helper()
 	if f.git("branch", "--list", on) != "" {
@@ -177,7 +189,7 @@ func (f *fixture) try(turns ...model.Turn) (task.Result, error) {
 	f.round = r
 	f.Cleanup(func() { f.must(r.Close()) })
 
-	result, err := r.Run(f.Context(), f.task)
+	result, err := r.Run(f.ctx, f.task)
 	if unused := f.model.Unused(); len(unused) > 0 {
 		f.Errorf("unused turns %v; the round ended with %+v, %v", unused, result.Stop, err)
 	}

@@ -34,7 +34,7 @@ type job struct {
 	template  *prompt.Template // nil unless an issue has one
 	setup, qa script
 	conflicts []workspace.Conflict // for the agent
-	lockFiles []string             // conflicted, and for their tools
+	lockFiles []workspace.Conflict // for their tools
 	items     []task.Item
 
 	patch       workspace.Patch

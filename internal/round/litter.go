@@ -65,8 +65,7 @@ func (j *job) dropQAOutput(ctx context.Context, before map[string]time.Time) err
 	if err := j.work.Remove(made); err != nil {
 		return err
 	}
-	j.patch, err = j.work.FreezeOnly(ctx, made)
-	return err
+	return j.freezeOnly(ctx, made)
 }
 
 // someOf names the first few paths, and counts the rest.

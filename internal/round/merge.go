@@ -7,6 +7,7 @@ import (
 
 	"github.com/org/pr-autopilot/internal/round/detect"
 	"github.com/org/pr-autopilot/internal/round/gate"
+	"github.com/org/pr-autopilot/internal/round/workspace"
 	"github.com/org/pr-autopilot/internal/task"
 )
 
@@ -31,12 +32,12 @@ func (j *job) mergeBase(ctx context.Context) error {
 		switch {
 		case j.policy.Protects(c.Path):
 			return stopf(task.NeedsDecision, "The protected file `%s` conflicts with `%s`.", c.Path, base)
-		case isLock && c.BothSides && !detect.Derivable(c.Path, j.changed):
-			return stopf(task.NeedsDecision, "`%s` conflicts with `%s`, and to regenerate it would undo this pull request's own change to it.", c.Path, base)
-		case isLock && c.BothSides:
-			j.lockFiles = append(j.lockFiles, c.Path)
 		case c.Special != "":
 			return stopf(task.NeedsDecision, "The %s `%s` conflicts with `%s`.", c.Special, c.Path, base)
+		case isLock && c.BothSides && !detect.Derivable(c.Path, j.changed):
+			return j.wouldUndo(c.Path, "own change to it")
+		case isLock && c.BothSides:
+			j.lockFiles = append(j.lockFiles, c)
 		default:
 			j.conflicts = append(j.conflicts, c)
 		}
@@ -54,20 +55,27 @@ func (j *job) mergeBase(ctx context.Context) error {
 	return nil
 }
 
-func (j *job) conflicted() []string {
-	paths := slices.Clone(j.lockFiles)
-	for _, c := range j.conflicts {
+func (j *job) wouldUndo(lockFile, what string) *stop {
+	return stopf(task.NeedsDecision, "`%s` conflicts with `%s`, and to regenerate it would undo this pull request's %s.", lockFile, j.task.Base.Branch, what)
+}
+
+func (j *job) conflicted() []string { return pathsOf(slices.Concat(j.lockFiles, j.conflicts)) }
+
+func pathsOf(conflicts []workspace.Conflict) []string {
+	var paths []string
+	for _, c := range conflicts {
 		paths = append(paths, c.Path)
 	}
 	return paths
 }
 
 // relock has each conflicted lock file, which holds the base's version, brought in line with the merged manifest.
-func (j *job) relock(ctx context.Context) (err error) {
+func (j *job) relock(ctx context.Context) error {
 	if len(j.lockFiles) == 0 {
 		return nil
 	}
-	for _, file := range j.lockFiles {
+	files := pathsOf(j.lockFiles)
+	for _, file := range files {
 		command, _ := detect.Relock(j.work.Files(), file)
 		j.Log.Info("Regenerating " + file)
 		o, err := j.shell(ctx, path.Dir(file), command)
@@ -78,13 +86,34 @@ func (j *job) relock(ctx context.Context) (err error) {
 			return o.stop(task.NeedsDecision, "Regenerating `"+file+"` with `"+command+"`", "").correctable()
 		}
 	}
-	if j.patch, err = j.work.FreezeOnly(ctx, j.lockFiles); err != nil {
+	if err := j.freezeOnly(ctx, files); err != nil {
+		return err
+	}
+	if err := j.checkPins(ctx); err != nil {
 		return err
 	}
 	if err := j.work.Restore(ctx, j.patch); err != nil {
 		return err
 	}
 	return j.applyGate(ctx)
+}
+
+// checkPins stops if a regenerated lock file lacks a version that the pull request had locked.
+func (j *job) checkPins(ctx context.Context) error {
+	regenerated, err := j.work.Read(ctx, string(j.patch.Tree), pathsOf(j.lockFiles))
+	if err != nil {
+		return err
+	}
+	for _, c := range j.lockFiles {
+		ancestor, head, err := j.work.HeadSide(ctx, c)
+		if err != nil {
+			return err
+		}
+		if lost := detect.LostPins(c.Path, ancestor, head, regenerated[c.Path]); len(lost) > 0 {
+			return j.wouldUndo(c.Path, "choice of "+someOf(lost))
+		}
+	}
+	return nil
 }
 
 // ownLines narrows a patch to what neither parent has in the conflicted files.

@@ -28,7 +28,7 @@ func (j *job) replay(ctx context.Context, earlier *job) error {
 	if !applies {
 		return stopf(task.Stalled, "The change does not apply to the new head.")
 	}
-	if j.patch, err = j.work.Freeze(ctx); err != nil {
+	if err := j.freeze(ctx); err != nil {
 		return err
 	}
 	if err := j.applyGate(ctx); err != nil {

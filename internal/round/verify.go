@@ -11,8 +11,8 @@ import (
 
 // verify freezes the work tree, and holds the patch and the answer to every check.
 // After a refusal, the work tree is as the agent left it.
-func (j *job) verify(ctx context.Context, a answer) (err error) {
-	if j.patch, err = j.work.Freeze(ctx); err != nil {
+func (j *job) verify(ctx context.Context, a answer) error {
+	if err := j.freeze(ctx); err != nil {
 		return err
 	}
 	if s := j.undecided(a); s != nil {

@@ -11,22 +11,27 @@ import (
 type lock struct {
 	// names are its own, and manifests match those of the files that it is made from.
 	names, manifests []string
-	// command brings it in line with them. {pnpm} and {yarn} stand for how the project starts those.
+	// command brings it in line with them, and installs what QA will need.
+	// {pnpm} and {yarn} stand for how the project starts those.
 	command string
 }
 
 var nodeManifests = []string{"package.json", "pnpm-workspace.yaml"}
 
+// inVenv has Poetry install where the detected setup did, if that ran.
+const inVenv = "if [ -d " + venv + " ]; then . " + venv + "/bin/activate; fi && "
+
 var locks = []lock{
 	{[]string{"package-lock.json", "npm-shrinkwrap.json"}, nodeManifests, "npm install --ignore-scripts --no-audit --no-fund"},
 	{[]string{"pnpm-lock.yaml"}, nodeManifests, "{pnpm} install --no-frozen-lockfile --ignore-scripts"},
 	{[]string{"yarn.lock"}, nodeManifests, "YARN_ENABLE_IMMUTABLE_INSTALLS=false {yarn} install"},
-	{[]string{"bun.lock", "bun.lockb"}, nodeManifests, "bun install --ignore-scripts"},
+	{[]string{"bun.lock"}, nodeManifests, "bun install --ignore-scripts"},
 	{[]string{"go.sum"}, []string{"*"}, "go mod tidy"}, // it holds no versions of its own to lose
 	{[]string{"Cargo.lock"}, []string{"Cargo.toml"}, "cargo update --workspace"},
-	{[]string{"uv.lock"}, []string{"pyproject.toml"}, "uv lock"},
-	{[]string{"poetry.lock"}, []string{"pyproject.toml"}, "poetry lock"},
-	{[]string{"Gemfile.lock"}, []string{"Gemfile", "*.gemspec"}, "bundle lock"},
+	{[]string{"uv.lock"}, []string{"pyproject.toml"}, "uv sync --all-extras --inexact"},
+	{[]string{"poetry.lock"}, []string{"pyproject.toml"}, "poetry lock && " + inVenv + "poetry install --all-extras --no-root"},
+	// Gems install only where setup gave them a place, and Bundler runs nothing on others than the locked ones.
+	{[]string{"Gemfile.lock"}, []string{"Gemfile", "*.gemspec"}, "bundle lock && (bundle install || true)"},
 }
 
 func lockOf(file string) (lock, bool) {

@@ -41,7 +41,7 @@ func (w *Workspace) Restore(ctx context.Context, p Patch) error {
 	return w.restore(ctx, p.files)
 }
 
-// Revert undoes what setup did to some files: those that git does not know are removed.
+// Revert makes some files what the index holds, whatever setup did to them: those that git does not know are removed.
 func (w *Workspace) Revert(ctx context.Context, paths []string) error {
 	if len(paths) == 0 {
 		return nil
@@ -67,12 +67,8 @@ func (w *Workspace) RestoreWithout(ctx context.Context, p Patch, paths []string)
 	if err := w.Restore(ctx, p); err != nil || len(paths) == 0 {
 		return err
 	}
-	return w.restorePaths(ctx, string(w.baseline), paths)
-}
-
-func (w *Workspace) restorePaths(ctx context.Context, source string, paths []string) error {
 	_, err := w.run(ctx, invocation{
-		args:  []string{"restore", "--source", source, "--staged", "--worktree", "--pathspec-from-file=-", "--pathspec-file-nul"},
+		args:  []string{"restore", "--source", string(w.baseline), "--staged", "--worktree", "--pathspec-from-file=-", "--pathspec-file-nul"},
 		stdin: terminated(paths),
 	})
 	return err

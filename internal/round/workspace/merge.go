@@ -30,7 +30,12 @@ type Conflict struct {
 	BothSides bool
 
 	related []string // other names that the file has had
+	// Git's three stages. After a rename, they are not what the branches have at Path.
+	ancestor, head, base stage
 }
+
+// stage is one version of a conflicted file. It is zero where there is none.
+type stage struct{ mode, blob string }
 
 // Merging reports whether a commit will have the base as its second parent.
 func (w *Workspace) Merging() bool { return w.merging }
@@ -76,18 +81,23 @@ func (w *Workspace) moveStart(ctx context.Context, tree Tree) error {
 func parseMerge(fields []string) (Tree, []Conflict) {
 	tree, fields := Tree(fields[0]), fields[1:]
 	var conflicts []Conflict
-	var sides int
 	for ; len(fields) > 0 && fields[0] != ""; fields = fields[1:] {
 		entry, path, _ := strings.Cut(fields[0], "\t") // mode, blob and stage
 		if len(conflicts) == 0 || conflicts[len(conflicts)-1].Path != path {
-			conflicts, sides = append(conflicts, Conflict{Path: path}), 0
+			conflicts = append(conflicts, Conflict{Path: path})
 		}
 		c := &conflicts[len(conflicts)-1]
-		if !strings.HasSuffix(entry, " 1") {
-			sides++
+		mode, rest, _ := strings.Cut(entry, " ")
+		switch blob, number, _ := strings.Cut(rest, " "); number {
+		case "1":
+			c.ancestor = stage{mode, blob}
+		case "2":
+			c.head = stage{mode, blob}
+		case "3":
+			c.base = stage{mode, blob}
 		}
-		c.BothSides = sides == 2
-		switch mode, _, _ := strings.Cut(entry, " "); mode {
+		c.BothSides = c.head.blob != "" && c.base.blob != ""
+		switch mode {
 		case submoduleMode:
 			c.Special = "submodule"
 		case linkMode:
@@ -137,18 +147,33 @@ func (w *Workspace) markBinaries(ctx context.Context, conflicts []Conflict) erro
 	return nil
 }
 
-// PreferBase settles conflicts by taking the base's version of each file.
-func (w *Workspace) PreferBase(ctx context.Context, paths []string) error {
-	if len(paths) == 0 {
+// PreferBase settles conflicts that have both sides by taking the base's.
+func (w *Workspace) PreferBase(ctx context.Context, conflicts []Conflict) error {
+	if len(conflicts) == 0 {
 		return nil
 	}
-	err := w.restorePaths(ctx, baseBranch, paths)
-	if err != nil {
+	var entries, paths []string
+	for _, c := range conflicts {
+		entries, paths = append(entries, c.base.mode+" "+c.base.blob+"\t"+c.Path), append(paths, c.Path)
+	}
+	_, err := w.run(ctx, invocation{args: []string{"update-index", "-z", "--index-info"}, stdin: terminated(entries)})
+	if err := errors.Join(err, w.Revert(ctx, paths)); err != nil {
 		return err
 	}
 	w.start, err = w.writeTree(ctx)
 	w.baseline = w.start
 	return errors.Join(err, w.publish())
+}
+
+// HeadSide reads a file that conflicts on both sides, before and after the pull request's change to it.
+func (w *Workspace) HeadSide(ctx context.Context, c Conflict) (before, after string, err error) {
+	if c.ancestor.blob != "" {
+		if before, err = w.git(ctx, "cat-file", "blob", c.ancestor.blob); err != nil {
+			return "", "", err
+		}
+	}
+	after, err = w.git(ctx, "cat-file", "blob", c.head.blob)
+	return before, after, err
 }
 
 // Explain tells what each side did to a conflicted file.
