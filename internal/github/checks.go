@@ -136,6 +136,7 @@ func (c *Client) sortChecks(rollup []pull.Check) (checks []pull.Check, status pu
 	}
 	newest := map[identity]pull.Check{}
 	latestRun := map[identity]pull.RunID{}
+	slices.SortFunc(rollup, func(a, b pull.Check) int { return cmp.Or(cmp.Compare(a.ID, b.ID), a.Started.Compare(b.Started)) })
 	for _, check := range rollup {
 		switch {
 		case check.ID == 0 && strings.EqualFold(check.Name, pull.StatusContext):
@@ -143,7 +144,7 @@ func (c *Client) sortChecks(rollup []pull.Check) (checks []pull.Check, status pu
 		case c.isOwn(check.Workflow):
 		default:
 			id := identity{check.Name, check.App, check.Workflow.Path, check.Workflow.Event, check.ID != 0}
-			if known, ok := newest[id]; !ok || cmp.Or(cmp.Compare(check.ID, known.ID), check.Started.Compare(known.Started)) > 0 {
+			if known, ok := newest[id]; !ok || supersedes(check, known) {
 				newest[id] = check
 			}
 			workflow := identity{workflow: id.workflow, event: id.event}
@@ -158,4 +159,9 @@ func (c *Client) sortChecks(rollup []pull.Check) (checks []pull.Check, status pu
 	}
 	slices.SortFunc(checks, func(a, b pull.Check) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID)) })
 	return checks, status
+}
+
+// supersedes keeps a job's result through a later run that skips it, as one for a new label may.
+func supersedes(later, earlier pull.Check) bool {
+	return later.Conclusion != "skipped" || later.Workflow.Run == earlier.Workflow.Run || earlier.State == pull.Cancelled
 }

@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/shurcooL/githubv4"
 
 	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/text"
 )
 
 type issueOutline struct {
@@ -32,6 +34,7 @@ type issueOutline struct {
 type mentionNode struct {
 	Number            int
 	URL               string
+	Body              string
 	State             pull.Lifecycle
 	CreatedAt         time.Time
 	HeadRefName       string
@@ -59,7 +62,9 @@ func (n *issueOutline) pulls(repo pull.NodeID) []pull.Mention {
 		add(linked, true)
 	}
 	for _, reference := range n.References.Nodes {
-		add(reference.Event.Source.Pull, reference.Event.WillCloseTarget)
+		// GitHub heeds a closing keyword only on the way into the default branch.
+		source := reference.Event.Source.Pull
+		add(source, reference.Event.WillCloseTarget || text.Closes(source.Body, "#"+strconv.Itoa(n.Number), n.URL))
 	}
 	slices.SortFunc(pulls, func(a, b pull.Mention) int { return a.Number - b.Number })
 	return pulls

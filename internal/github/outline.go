@@ -64,13 +64,6 @@ type tipNode[C any] struct {
 	Pulls             page[siblingNode] `graphql:"associatedPullRequests(first: 100)"`
 }
 
-type siblingNode struct {
-	Number     int
-	State      pull.Lifecycle
-	HeadRefOid pull.Commit
-	Repository struct{ ID pull.NodeID } // the lists span the network of forks
-}
-
 // read pages every connection to its end, and converts the whole.
 func (n *pullNode[R, T, C]) read(ctx context.Context, c *Client, repo pull.Repository) (pull.Snapshot, error) {
 	tip, err := n.tip(ctx, c)
@@ -95,6 +88,11 @@ func (n *pullNode[R, T, C]) read(ctx context.Context, c *Client, repo pull.Repos
 	}
 	// A commit that is on the default branch lists no open pull request, so the head's branch is asked too.
 	s.Siblings = siblings(s, slices.Concat(tip.Pulls.Nodes, n.HeadRef.Pulls.Nodes))
+	for _, other := range n.HeadRef.Pulls.Nodes {
+		if other.IsInMergeQueue && slices.Contains(s.Siblings, other.Number) {
+			s.QueuedSibling = other.Number
+		}
+	}
 	var status pull.Check
 	s.Checks, status = c.sortChecks(values(rollup.Contexts.Nodes))
 	s.Status, s.StatusAt = pull.Status{State: pull.StatusState(status.Conclusion), Description: status.Summary}, status.Started
@@ -119,15 +117,4 @@ func readCommit[S any](ctx context.Context, c *Client, id pull.Commit) (*S, erro
 	}]
 	err := c.query(ctx, &q, c.repositoryVariables(variables{"commit": githubv4.GitObjectID(id)}))
 	return &q.Repository.Object.Commit, err
-}
-
-func siblings(s pull.Snapshot, related []siblingNode) []int {
-	var numbers []int
-	for _, other := range related {
-		if other.Repository.ID == s.Repository.ID && other.Number != s.Number && other.State == pull.StillOpen && other.HeadRefOid == s.Head.Commit {
-			numbers = append(numbers, other.Number)
-		}
-	}
-	slices.Sort(numbers)
-	return slices.Compact(numbers)
 }

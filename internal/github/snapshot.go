@@ -86,6 +86,9 @@ func (c *Client) snapshot(ctx context.Context, number int) (pull.Snapshot, error
 	}
 	s, err := item.Pull.read(ctx, c, q.repository())
 	s.Gaps = append(s.Gaps, missing...)
+	if err == nil {
+		err = (&openHeads{client: c}).complete(ctx, &s)
+	}
 	return s, err
 }
 

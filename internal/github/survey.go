@@ -45,6 +45,7 @@ const fullPage, smallPage = githubv4.Int(25), githubv4.Int(5)
 func (c *Client) Survey(ctx context.Context, filter Filter) (Survey, error) {
 	const doing = "list the pull requests"
 	var survey Survey
+	heads := openHeads{client: c}
 	vars := c.readingVariables(filter.variables())
 	vars["size"], vars["after"] = fullPage, optional("")
 	for {
@@ -66,6 +67,9 @@ func (c *Client) Survey(ctx context.Context, filter Filter) (Survey, error) {
 				continue // a fault took the whole node
 			}
 			outline, err := node.read(ctx, c, survey.Repository)
+			if err == nil {
+				err = heads.complete(ctx, &outline)
+			}
 			if err != nil {
 				return Survey{}, during(doing, err)
 			}
@@ -106,28 +110,37 @@ func (c *Client) SurveyIssues(ctx context.Context, label string, closed bool) ([
 	}
 }
 
-// Touched reads the first comments of each pull request and issue, open or not, that has changed since a time.
+type touchedNode struct {
+	Typename  string `graphql:"__typename"`
+	ID        pull.NodeID
+	Number    int
+	UpdatedAt time.Time
+	Comments  page[commentNode] `graphql:"comments(first: 100)"`
+}
+
+// Touched reads the comments of each pull request and issue, open or not, that has changed since a time.
 func (c *Client) Touched(ctx context.Context, since time.Time) (map[int][]pull.Comment, error) {
-	type recent = page[struct {
-		Number    int
-		UpdatedAt time.Time
-		Comments  struct{ Nodes []commentNode } `graphql:"comments(first: 50)"`
-	}]
+	const doing = "list today's pull requests and issues"
 	comments := map[int][]pull.Comment{}
 	vars := c.repositoryVariables(variables{"pulls": optional(""), "issues": optional("")})
 	for more := true; more; {
 		var q inRepository[struct {
-			Pulls  recent `graphql:"pullRequests(first: 50, after: $pulls, orderBy: {field: UPDATED_AT, direction: DESC})"`
-			Issues recent `graphql:"issues(first: 50, after: $issues, orderBy: {field: UPDATED_AT, direction: DESC})"`
+			Pulls  page[touchedNode] `graphql:"pullRequests(first: 50, after: $pulls, orderBy: {field: UPDATED_AT, direction: DESC})"`
+			Issues page[touchedNode] `graphql:"issues(first: 50, after: $issues, orderBy: {field: UPDATED_AT, direction: DESC})"`
 		}]
 		if err := c.query(ctx, &q, vars); err != nil {
-			return nil, during("list today's pull requests and issues", err)
+			return nil, during(doing, err)
 		}
 		more = false
-		for cursor, found := range map[string]recent{"pulls": q.Repository.Pulls, "issues": q.Repository.Issues} {
+		for cursor, found := range map[string]page[touchedNode]{"pulls": q.Repository.Pulls, "issues": q.Repository.Issues} {
 			var oldest time.Time
 			for _, node := range found.Nodes {
-				comments[node.Number], oldest = values(node.Comments.Nodes), node.UpdatedAt
+				if oldest = node.UpdatedAt; !oldest.Before(since) {
+					if err := c.finish(ctx, parent{node.Typename, node.ID, &node}); err != nil {
+						return nil, during(doing, err)
+					}
+				}
+				comments[node.Number] = values(node.Comments.Nodes)
 			}
 			if found.hasMore() && !oldest.Before(since) {
 				vars[cursor], more = optional(found.PageInfo.EndCursor), true

@@ -108,7 +108,8 @@ func (f *factFinder) answer(ctx context.Context, snap *pull.Snapshot, cfg config
 	case pull.NeedRunState:
 		return f.github.RunAlive(ctx, need.Run)
 	case pull.NeedLog:
-		return f.logs.get(ctx, need.Job).Flaky, nil
+		log, err := f.logs.get(ctx, need.Job)
+		return log.Flaky, err
 	case pull.NeedRuns:
 		facts.Runs, err = f.github.Runs(ctx, head)
 	case pull.NeedBaseChecks:

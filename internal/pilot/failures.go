@@ -15,15 +15,17 @@ import (
 )
 
 // failures gathers what the agent needs to repair the checks. Those that failed
-// alike, as the legs of a matrix do, become one.
-func (v *visit) failures(ctx context.Context, checks []pull.Check) []task.Failure {
+// alike, as the legs of a matrix do, become one. Its error is a rate limit, since the rest can be done without.
+func (v *visit) failures(ctx context.Context, checks []pull.Check) ([]task.Failure, error) {
 	each := make([]task.Failure, len(checks))
 	var group errgroup.Group
 	group.SetLimit(github.SideBySide)
 	for i, c := range checks {
-		group.Go(func() error { each[i] = v.failure(ctx, c); return nil })
+		group.Go(func() (err error) { each[i], err = v.failure(ctx, c); return err })
 	}
-	_ = group.Wait()
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
 
 	var distinct []task.Failure
 	for _, f := range each {
@@ -36,24 +38,29 @@ func (v *visit) failures(ctx context.Context, checks []pull.Check) []task.Failur
 			distinct[i].Names = append(distinct[i].Names, f.Names...)
 		}
 	}
-	return distinct
+	return distinct, nil
 }
 
-func (v *visit) failure(ctx context.Context, c pull.Check) task.Failure {
+func (v *visit) failure(ctx context.Context, c pull.Check) (task.Failure, error) {
 	said := slices.DeleteFunc([]string{c.Title, c.Summary, c.Text}, func(s string) bool { return s == "" })
 	f := task.Failure{Names: []string{c.Name}, URL: c.URL, Summary: strings.Join(said, "\n\n")}
 	if c.Job != 0 {
-		log := v.logs.get(ctx, c.Job)
+		log, err := v.logs.get(ctx, c.Job)
+		if err != nil {
+			return f, err
+		}
 		f.Excerpt, f.LogFile = log.Excerpt, log.file
 	}
 	if c.Node == "" {
-		return f // a commit status has no more to give
+		return f, nil // a commit status has no more to give
 	}
 	detail, err := v.GitHub.Detail(ctx, c, v.snap.Head.Commit)
-	if err != nil {
+	if github.Is(err, github.RateLimited) {
+		return f, err
+	} else if err != nil {
 		v.Log.Info(err.Error())
 	}
 	f.Annotations, f.Step = detail.Annotations, detail.Step
 	f.Command = workflow.Command(detail.Workflow, c.Name, detail.Step)
-	return f
+	return f, nil
 }

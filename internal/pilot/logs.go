@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/org/pr-autopilot/internal/cilog"
+	"github.com/org/pr-autopilot/internal/github"
 	"github.com/org/pr-autopilot/internal/pull"
 )
 
@@ -31,22 +32,24 @@ type jobLog struct {
 	file string
 }
 
-// get fetches a job's log once. One that has expired costs only the excerpt.
-func (l *jobLogs) get(ctx context.Context, job pull.JobID) jobLog {
+// get fetches a job's log once. One that has expired costs only the excerpt, but a rate limit will pass.
+func (l *jobLogs) get(ctx context.Context, job pull.JobID) (jobLog, error) {
 	l.mu.Lock()
 	got, known := l.fetched[job]
 	l.mu.Unlock()
 	if known {
-		return got
+		return got, nil
 	}
 	got, err := l.download(ctx, job)
-	if err != nil {
+	if github.Is(err, github.RateLimited) {
+		return got, err
+	} else if err != nil {
 		l.log.Info(fmt.Sprintf("job %d has no log to read: %v", job, err))
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.fetched[job] = got
-	return got
+	return got, nil
 }
 
 func (l *jobLogs) download(ctx context.Context, job pull.JobID) (jobLog, error) {

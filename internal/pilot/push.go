@@ -15,6 +15,9 @@ import (
 func (d *delivery) push(ctx context.Context) error {
 	var pusher *github.Client
 	err := d.insist(ctx, func() (err error) { pusher, err = d.pusher(ctx); return err })
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
 	if err != nil {
 		d.outcome.Delivery, d.outcome.Refusal = policy.Refused, "No token to push with: "+err.Error()
 		return &unableError{err}
@@ -28,11 +31,13 @@ func (d *delivery) push(ctx context.Context) error {
 		}
 		defer unstage()
 		// GitHub signs nothing for a person's token, but only the token that moves the branch starts CI.
+		// The signer becomes the author, whom a sign-off has to name.
 		signer := d.GitHub
-		if d.App != nil {
+		if d.App != nil && (!d.config.Commit.Signoff || !d.snap.Repository.Viewer.Bot) {
 			signer = pusher
 		}
-		signed, err := signer.Sign(ctx, d.outcome.Result)
+		var signed pull.Commit
+		err = d.insist(ctx, func() (err error) { signed, err = signer.Sign(ctx, d.outcome.Result); return err })
 		if err != nil {
 			return d.pushed(err, token)
 		}
@@ -52,13 +57,18 @@ func (d *delivery) moveBranch(ctx context.Context, pusher *github.Client, to pul
 	if d.step.Task.Issue != nil {
 		from = ""
 	}
-	err := pusher.ApplyOne(ctx, github.MoveBranch(d.snap.Repository.ID, branch, from, to))
-	if github.IsRefusal(err) {
-		if now, err := d.GitHub.Branch(ctx, branch); err == nil && now.Tip != from {
-			return round.ErrHeadMoved
-		}
+	err := d.insist(ctx, func() error { return pusher.ApplyOne(ctx, github.MoveBranch(d.snap.Repository.ID, branch, from, to)) })
+	if !github.IsRefusal(err) {
+		return err
 	}
-	return err
+	switch now, unread := d.GitHub.Branch(ctx, branch); {
+	case unread != nil, now.Tip == from:
+		return err
+	case now.Tip == to:
+		return nil // an earlier try went through
+	default:
+		return round.ErrHeadMoved
+	}
 }
 
 // pushed notes how an attempt to push ended.

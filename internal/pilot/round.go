@@ -55,7 +55,10 @@ func (d *delivery) attempt(ctx context.Context) (err error) {
 	if task.Issue != nil {
 		task.Issue.Template = d.Template
 	}
-	task.Failures = d.failures(ctx, d.step.Failed)
+	if err = d.insist(ctx, func() (err error) { task.Failures, err = d.failures(ctx, d.step.Failed); return err }); err != nil {
+		d.outcome.Delivery = policy.Cancelled
+		return err
+	}
 	if d.outcome.Result, err = d.round.Run(ctx, task); err != nil {
 		return d.unable(err)
 	}

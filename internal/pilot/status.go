@@ -44,15 +44,11 @@ func (v *visit) show(ctx context.Context, status report.Status) error {
 
 func (v *visit) shows(status report.Status) bool {
 	has, wanted := v.snap.Status, status.Value()
-	switch next := state.RetryTime(wanted.Description); {
-	case !next.IsZero():
+	if next := state.RetryTime(wanted.Description); !next.IsZero() {
 		// Another wording of the fault is not worth losing the time of the status, which says how long it has lasted.
 		return has.State == wanted.State && next.Equal(state.RetryTime(has.Description))
-	case status == report.NotTracked() && v.comment.ID == "":
-		return isMarked(v.snap)
-	default:
-		return has == wanted
 	}
+	return has == wanted
 }
 
 func (p *Pilot) setStatus(ctx context.Context, head pull.Commit, status report.Status, url string) error {

@@ -77,6 +77,7 @@ func (d *decider) obey(cmd command.Command, c pull.Comment) error {
 		// The instruction itself is a finding.
 		d.track(c)
 		d.liftGuard()
+		d.excuseDroppedFix(c.Created)
 		d.next.Head.Summons = nil // a final reviewer's findings may be worked on too
 	case command.Allow:
 		d.next.Allowed = slices.Compact(slices.Sorted(slices.Values(append(d.next.Allowed, cmd.Rules...))))

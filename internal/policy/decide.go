@@ -83,6 +83,7 @@ func (d *decider) decide() pull.Phase {
 		d.recoverRound()
 	}
 	d.followHead()
+	d.followRewrite()
 	d.followLabel()
 	d.followMergeLabels()
 	d.obeyCommands()

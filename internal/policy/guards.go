@@ -4,14 +4,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/policy/finding"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/reviewer"
 	"github.com/org/pr-autopilot/internal/state"
-	"github.com/org/pr-autopilot/internal/task"
 )
 
 // guard gives a reason to stop, and whether it applies. It may ask for facts,
@@ -34,7 +32,7 @@ func (d *decider) guardsOnAnswers() []guard {
 }
 
 func (d *decider) guardsOnRounds() []guard {
-	return []guard{d.protectedHead, d.lastRoundStopped, d.backingOff}
+	return []guard{d.protectedHead, d.branchQueued, d.lastRoundStopped, d.backingOff}
 }
 
 // guardsOnModel let a clean merge of the base through, since it costs nothing.
@@ -110,41 +108,12 @@ func (d *decider) protectedHead() (pull.Blocker, bool) {
 	}, why != "" && !d.suggests()
 }
 
-// overwritten says who dropped our last commit from the branch, if anyone did.
-func (d *decider) overwritten() string {
-	for _, r := range slices.Backward(d.next.Ledger.Rounds) {
-		if r.Ending == state.Pushed && d.Rewrite.By.Login != "" && !d.HasCommit(r.Commit) {
-			return fmt.Sprintf(" (%s overwrote %s with a force-push)", d.Rewrite.By, r.Commit.Short())
-		}
-	}
-	return ""
-}
-
-// fixDropped keeps "fixed" from standing once a bot's force-push has taken the fix away.
-// It waits for the machines, since a failed check or a new review raises the work again.
-func (d *decider) fixDropped() (pull.Blocker, bool) {
+func (d *decider) branchQueued() (pull.Blocker, bool) {
 	return pull.Blocker{
-		Code: pull.Oscillating, Who: pull.Person,
-		Reason: "The commit with our fix is gone from the branch" + d.overwritten(),
-		Next:   "Ask for it again with `/autopilot fix <instruction>`, or go without it with `/autopilot accept`",
-	}, d.lostFix() && !d.stuck && !slices.ContainsFunc(d.plan.Blockers, isMechanical)
-}
-
-// lostFix reports whether a bot's force-push has left none of our commits, and no writer has answered that.
-func (d *decider) lostFix() bool {
-	ledger := d.next.Ledger
-	fixed := slices.ContainsFunc(ledger.Rounds, func(r state.Round) bool {
-		return r.Ending == state.Pushed && r.Tally[task.Fixed] > 0 && r.At.After(ledger.Excused)
-	})
-	kept := slices.ContainsFunc(d.Commits, func(c pull.CommitInfo) bool { return state.HasTrailer(c.Message, d.Number) })
-	return fixed && !kept && d.Rewrite.By.Bot
-}
-
-// excuseDroppedFix takes a writer's command for the answer, if it came after the force-push.
-func (d *decider) excuseDroppedFix(at time.Time) {
-	if d.lostFix() && d.Rewrite.At.Before(at) {
-		d.next.Ledger.Excused = at
-	}
+		Code: pull.CannotRun, Who: pull.Machine,
+		Reason: fmt.Sprintf("#%d has the same branch, which is locked while that is in the merge queue", d.QueuedSibling),
+		Next:   "The autopilot goes on when it leaves the queue",
+	}, d.QueuedSibling != 0
 }
 
 func (d *decider) ciUnfixed() (pull.Blocker, bool) {

@@ -41,6 +41,9 @@ func (d *decider) followLabelling() {
 			d.resume()
 		}
 		issue.Labelled, issue.Question = labelled, ""
+		if last := d.next.Ledger.Last(); last != nil && (d.Description.Edited.After(last.At) || d.Issue.Retitled.After(last.At)) {
+			issue.Draft = state.Draft{} // a branch that has no pull request yet was made for other words
+		}
 		if !d.HasLabel(d.cfg.Label) {
 			d.do(Label{Name: d.cfg.Label, Add: true}) // the sweep finds issues by it
 		}

@@ -3,6 +3,7 @@ package policy
 import (
 	"cmp"
 	"fmt"
+	"net/url"
 	"slices"
 
 	"github.com/org/pr-autopilot/internal/pull"
@@ -37,7 +38,7 @@ func (d *decider) followPull() bool {
 	case issue.Opening.Refusal != "":
 		d.stop(pull.Blocker{
 			Code: pull.CannotRun, Who: pull.Person,
-			URL:    fmt.Sprintf("%s/compare/%s...%s?expand=1", d.Repository.URL, issue.Draft.Base, issue.Draft.Branch),
+			URL:    d.Repository.URL + (&url.URL{Path: "/compare/" + issue.Draft.Base + "..." + issue.Draft.Branch, RawQuery: "expand=1"}).String(),
 			Reason: "The work is on `" + issue.Draft.Branch + "`, but GitHub would not open a pull request: " + issue.Opening.Refusal,
 			Next:   "Open it with this link, or give `push-token` that right and comment `/autopilot resume`",
 		})

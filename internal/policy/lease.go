@@ -1,17 +1,26 @@
 package policy
 
 import (
+	"time"
+
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/state"
 )
 
-// othersAtWork reports whether another process holds the lease and still lives.
+// longestJob is GitHub's limit.
+const longestJob = 6 * time.Hour
+
+// othersAtWork reports whether another process holds the lease and still lives. A round that
+// runs the tests several times can outlast its lease, so a job is asked for as long as one can last.
 func (d *decider) othersAtWork() bool {
-	lease := d.next.Lease
-	if lease.Holder == "" || lease.Holder == d.Run.Holder || !d.now.Before(lease.Until) {
+	switch lease := d.next.Lease; {
+	case lease.Holder == "" || lease.Holder == d.Run.Holder:
 		return false
+	case lease.Run == 0:
+		return d.now.Before(lease.Until)
+	default:
+		return lease.Run != d.Run.ID && d.now.Before(lease.Until.Add(longestJob)) && d.Holds(pull.Need{Kind: pull.NeedRunState, Run: lease.Run})
 	}
-	return lease.Run == 0 || lease.Run != d.Run.ID && d.Holds(pull.Need{Kind: pull.NeedRunState, Run: lease.Run})
 }
 
 // recoverRound settles a round whose run died. The branch tells whether its

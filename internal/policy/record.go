@@ -102,7 +102,7 @@ const (
 	Refused
 	// Suggested is a patch that was posted, and not pushed.
 	Suggested
-	// Cancelled is a round that a signal cut short. The next run does it again.
+	// Cancelled is a round that a signal or a rate limit cut short. The next run does it again.
 	Cancelled
 	// Uncertain is a push that may or may not have gone through.
 	Uncertain

@@ -27,7 +27,7 @@ func Fingerprint(s pull.Snapshot) string {
 		}
 	}
 	for _, number := range s.Siblings {
-		add("sibling %d", number)
+		add("sibling %d %v", number, number == s.QueuedSibling)
 	}
 	for _, label := range s.Labels {
 		add("label %q", label)

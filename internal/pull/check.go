@@ -75,6 +75,9 @@ type WorkflowRun struct {
 // StatusContext is the name of the commit status that teams require.
 const StatusContext = "pr-autopilot"
 
+// NotTracked is its description on a commit that no tracked pull request has.
+const NotTracked = "Not tracked"
+
 // Status is our commit status.
 type Status struct {
 	State       StatusState `json:"state"`

@@ -30,6 +30,8 @@ type Snapshot struct {
 	Mergeable Mergeable
 	// Siblings are the other open pull requests with the same head, and so the same status.
 	Siblings []int
+	// QueuedSibling is one of them that is in the merge queue, from the same branch.
+	QueuedSibling int
 
 	Labels []string
 	// Labelled counts the times that any label was added, so that one taken off and put back shows.

@@ -28,7 +28,7 @@ func (s Status) Value() pull.Status {
 }
 
 // NotTracked lets a commit pass that is none of our business, so that requiring the status blocks nobody.
-func NotTracked() Status { return Status{pull.StatusSuccess, text.F("Not tracked")} }
+func NotTracked() Status { return Status{pull.StatusSuccess, text.F(pull.NotTracked)} }
 
 // StatusOf is the status of a head, given the plan of every pull request that has it: the worst counts.
 func StatusOf(plans ...policy.Plan) Status {

@@ -20,8 +20,8 @@ type Ledger struct {
 	Used  int `json:"used,omitempty"`
 	// Resumed counts how often a writer granted a fresh start.
 	Resumed int `json:"resumed,omitempty"`
-	// Excused is when a writer let go the fixes that a bot's force-push had dropped.
-	Excused time.Time `json:"excused,omitzero"`
+	// Loss is the latest of our fixes that a bot's force-push took away.
+	Loss Loss `json:"loss,omitzero"`
 	// Repairs counts the tries at each check since it last passed.
 	Repairs map[string]int `json:"repairs,omitempty"`
 
@@ -31,6 +31,14 @@ type Ledger struct {
 	// Day is the UTC date on which DayUSD was spent.
 	Day    string  `json:"day,omitempty"`
 	DayUSD float64 `json:"daySpent,omitempty"`
+}
+
+// Loss is a force-push that dropped a fix.
+type Loss struct {
+	// Commit is empty once a writer has answered, or the commit is back.
+	Commit pull.Commit `json:"commit,omitempty"`
+	By     string      `json:"by"`
+	At     time.Time   `json:"at"`
 }
 
 // Round is one row of the history.

@@ -38,7 +38,8 @@ func (g gatherer) inThread(t *pull.Thread) (Item, bool) {
 		case isBot && reviewer.Withdrawn(c.Body) && item.BotOnly:
 			item.ID, item.Remarks = "", nil
 		case isBot:
-			if item.ID == "" && c.ID == t.Comments[0].ID || item.ID != "" && !reviewer.Acknowledges(c.Author, c.Body) {
+			asBot := pull.Actor{Login: c.Author.Login, Bot: true} // a listed one may have a user's account
+			if item.ID == "" && c.ID == t.Comments[0].ID || item.ID != "" && !reviewer.Acknowledges(asBot, c.Body) {
 				said, severity := readThread(bot, c)
 				item.raise(c, said, severity)
 			}

@@ -15,7 +15,7 @@ func checkVerbs() []verb {
 	return []verb{
 		{
 			usage: "check NAME queued|pending|success|failure|neutral|skipped|cancelled|timed_out|action_required|parked " +
-				"[--on REV] [--workflow NAME] [--step NAME] [--log FILE] [--log-expired] [--app SLUG] [--title TEXT] " +
+				"[--on REV] [--workflow NAME] [--new-run] [--step NAME] [--log FILE] [--log-expired] [--app SLUG] [--title TEXT] " +
 				"[--summary TEXT] [--text TEXT] [--annotation PLACE=MESSAGE]",
 			do: (*story).check,
 		},
@@ -82,7 +82,11 @@ func (s *story) suite(l line) (*forge.Suite, error) {
 		}
 	}
 	if !l.has("--app") {
-		return s.RunOf(cmp.Or(l.flag("--workflow"), defaultWorkflow), event, commit, branch).Suite, nil
+		run := s.RunOf(cmp.Or(l.flag("--workflow"), defaultWorkflow), event, commit, branch)
+		if l.has("--new-run") {
+			run = s.StartRun(run.Workflow, event, run.Actor, commit, branch)
+		}
+		return run.Suite, nil
 	}
 	app, err := s.As(strings.TrimSuffix(l.flag("--app"), "[bot]") + "[bot]")
 	if err != nil {
