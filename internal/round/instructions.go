@@ -5,13 +5,17 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/round/prompt"
 	"github.com/org/pr-autopilot/internal/task"
 )
 
-const graphFile = "graphify-out/graph.json"
+const (
+	graphFile     = "graphify-out/graph.json"
+	maxImportHops = 5
+)
 
 // instructions come from the default branch alone: a pull request must not write its own rules.
 func (j *job) instructions(ctx context.Context, touched []string) (string, error) {
@@ -33,6 +37,9 @@ func (j *job) instructions(ctx context.Context, touched []string) (string, error
 			j.Log.Warn("The config names " + name + " under `agent`, but the default branch has no such file")
 		}
 	}
+	if documents, err = j.withImports(ctx, documents); err != nil {
+		return "", err
+	}
 	switch review := j.task.Review; {
 	case review != nil && review.Rubric != "":
 		rubric, err = j.readRequired(ctx, path.Clean(review.Rubric), "reviewers[].rubric")
@@ -40,6 +47,40 @@ func (j *job) instructions(ctx context.Context, touched []string) (string, error
 		rubric = "" // agent.rubric says what to fix, and nothing about scores
 	}
 	return j.kind.Instructions(rubric, documents), err
+}
+
+// withImports puts after each document those that it imports, each file once. It runs git once for each hop.
+func (j *job) withImports(ctx context.Context, documents []prompt.Document) ([]prompt.Document, error) {
+	asked := map[string]bool{}
+	for _, d := range documents {
+		asked[d.Path] = true
+	}
+	for range maxImportHops {
+		var wanted []string
+		imports := map[string][]string{}
+		for _, d := range documents {
+			for _, name := range d.Imports() {
+				if !asked[name] {
+					asked[name], wanted, imports[d.Path] = true, append(wanted, name), append(imports[d.Path], name)
+				}
+			}
+		}
+		files, err := j.work.ReadTrusted(ctx, wanted)
+		if err != nil || len(files) == 0 {
+			return documents, err
+		}
+		var all []prompt.Document
+		for _, d := range documents {
+			all = append(all, d)
+			for _, name := range imports[d.Path] {
+				if content := files[name]; content != "" && !strings.Contains(content, "\x00") {
+					all = append(all, prompt.Document{Path: name, Text: content})
+				}
+			}
+		}
+		documents = all
+	}
+	return documents, nil
 }
 
 // readRequired reads a file of the default branch that the round would be wrong without.
