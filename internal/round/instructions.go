@@ -46,7 +46,7 @@ func (j *job) instructions(ctx context.Context, touched []string) (string, error
 	case j.kind == prompt.Score:
 		rubric = "" // agent.rubric says what to fix, and nothing about scores
 	}
-	return j.kind.Instructions(rubric, documents), err
+	return j.kind.Instructions(rubric, documents, j.task.Trusted.Commit), err
 }
 
 // withImports puts after each document those that it imports, each file once. It runs git once for each hop.
