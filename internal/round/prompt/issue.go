@@ -66,6 +66,11 @@ func (b Brief) writeIssue(p *page, id string, issue task.Issue) {
 	if cut {
 		p.line("The issue is too long to show whole, and each cut is marked. If you need what is left out, ask for it.")
 	}
+	writeAttachments(p, texts)
+}
+
+// writeAttachments names the uploads that some texts link to.
+func writeAttachments(p *page, texts []string) {
 	if links := attachments(texts); len(links) > 0 {
 		p.data("attachments that are missing", list(links, 20), outputLimit)
 		p.line("You do not have these files and cannot fetch them. Never guess at what they hold: " +

@@ -62,7 +62,11 @@ func (b Brief) writeFinding(p *page, id string, f pull.Finding, limit int) {
 // writeRemarks keeps the finding itself and the latest replies.
 func writeRemarks(p *page, remarks []pull.Remark, limit int) {
 	skipped := max(0, len(remarks)-mostRemarks)
+	var texts []string
 	for i, r := range remarks {
+		if !r.Ours {
+			texts = append(texts, r.Text)
+		}
 		switch {
 		case i == 0:
 			p.data("comment by "+r.Author, r.Text, limit)
@@ -76,6 +80,7 @@ func writeRemarks(p *page, remarks []pull.Remark, limit int) {
 			p.data("reply by "+r.Author, r.Text, limit/2)
 		}
 	}
+	writeAttachments(p, texts)
 }
 
 // lastLines is the part of GitHub's hunk that matters: it ends at the line commented on.
