@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/org/pr-autopilot/internal/round/proxy"
@@ -91,6 +92,10 @@ func (c *Conversation) explain(r *result) (*task.Stop, error) {
 	case r.Status == http.StatusNotFound:
 		return nil, fmt.Errorf("the model's service does not know the model %q (HTTP 404): "+
 			"check `agent.model` in the config, and ANTHROPIC_BASE_URL if it is set", c.Model)
+	case r.badRequest() && r.Status == http.StatusBadRequest && c.proxy.Tokens() == 0 && !r.tooLong():
+		// Nothing that the agent did can be the cause. A disabled organization is answered so.
+		return nil, fmt.Errorf("the model's service rejected the first request (HTTP 400: %s): "+
+			"check the key or token and its account, and ANTHROPIC_BASE_URL if it is set", r.words())
 	case r.badRequest():
 		return stalled(fmt.Sprintf("The model's service rejected the request (HTTP %d).", r.Status))
 	default:
@@ -104,13 +109,19 @@ func (c *Conversation) explain(r *result) (*task.Stop, error) {
 
 // badRequest reports whether waiting would not help. An empty account is a 400 too, and can be topped up.
 func (r *result) badRequest() bool {
-	words := strings.ToLower(r.words())
-	for _, sign := range []string{"credit", "billing", "usage limit", "quota"} {
-		if strings.Contains(words, sign) {
-			return false
-		}
+	if r.says("credit", "billing", "usage limit", "quota") {
+		return false
 	}
 	return r.Status == http.StatusBadRequest || r.Status == http.StatusRequestEntityTooLarge || r.Status == http.StatusUnprocessableEntity
+}
+
+func (r *result) tooLong() bool {
+	return r.says("too long", "too large", "context length", "context limit", "context window")
+}
+
+func (r *result) says(signs ...string) bool {
+	words := strings.ToLower(r.words())
+	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(words, sign) })
 }
 
 func (c *Conversation) overBudget() *task.Stop {

@@ -14,7 +14,8 @@ func TestExplain(t *testing.T) {
 		want         task.Cause
 		wantErr      string
 	}{
-		{"a bad request", `"api_error_status":400,"result":"Prompt is too long"`, task.Stalled, ""},
+		{"a disabled organization", `"api_error_status":400,"result":"It is disabled"`, "", "It is disabled"},
+		{"a prompt that is too long", `"api_error_status":400,"result":"Prompt is too long"`, task.Stalled, ""},
 		{"a workspace's limit", `"api_error_status":400,"result":"You have reached your API usage limits"`, task.ModelUnavailable, ""},
 		{"a request that timed out", `"result":"Request timed out"`, task.ModelUnavailable, ""},
 		{"a refusal", `"stop_reason":"refusal"`, task.Stalled, ""},
