@@ -5,6 +5,7 @@ package agent
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -31,6 +32,9 @@ const (
 	ceilingTokensPerUSD = 1_000_000
 	sonnetTokensPerUSD  = 333_333
 	dearestTokensPerUSD = sonnetTokensPerUSD / 5
+
+	// After its result Claude Code has only its session to save, but a child can keep it alive.
+	timeToExit = 3 * time.Second
 )
 
 // Options describe a conversation.
@@ -97,7 +101,7 @@ func (c *Conversation) Ask(ctx context.Context, prompt string) (json.RawMessage,
 	limited, cancel := context.WithTimeout(ctx, c.Timeout-c.elapsed)
 	defer cancel()
 
-	var events transcript
+	events := transcript{onResult: func() { time.AfterFunc(timeToExit, cancel) }}
 	stderr := sandbox.Tail{Limit: 2 << 10}
 	command := c.command()
 	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(prompt), &events, &stderr
@@ -118,7 +122,7 @@ func (c *Conversation) Ask(ctx context.Context, prompt string) (json.RawMessage,
 		return nil, nil, ctx.Err()
 	case events.result.answered():
 		return events.result.Output, nil, nil
-	case limited.Err() != nil:
+	case errors.Is(limited.Err(), context.DeadlineExceeded):
 		return nil, c.timedOut(), nil
 	case err != nil:
 		return nil, nil, err

@@ -48,10 +48,11 @@ func (r *result) words() string {
 	return fmt.Sprintf("%.300s", strings.Join(strings.Fields(cmp.Or(r.Text, strings.Join(r.Errors, " "))), " "))
 }
 
-// transcript reads Claude Code's events, one to a line, and keeps only the result.
+// transcript reads Claude Code's events, one to a line, and keeps only the first result.
 type transcript struct {
-	pending []byte
-	result  *result
+	pending  []byte
+	result   *result
+	onResult func()
 }
 
 func (t *transcript) Write(p []byte) (int, error) {
@@ -63,8 +64,9 @@ func (t *transcript) Write(p []byte) (int, error) {
 			break
 		}
 		var event result
-		if json.Unmarshal(t.pending, &event) == nil && event.Type == "result" {
+		if t.result == nil && json.Unmarshal(t.pending, &event) == nil && event.Type == "result" {
 			t.result = &event
+			t.onResult()
 		}
 		t.pending = t.pending[:0]
 	}

@@ -28,7 +28,7 @@ func TestExplain(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			var events transcript
+			events := transcript{onResult: func() {}}
 			for _, part := range []string{"noise\n" + `{"type":"res`, `ult","is_error":true,"terminal_reason":"api_error",` + tt.fields + "}\n"} {
 				_, _ = io.WriteString(&events, part)
 			}
