@@ -37,7 +37,8 @@ var runnerCommands = []hazard{
 
 // rawCommands are read from the raw text, so they act from inside code too.
 var rawCommands = []hazard{
-	// A bot's name with a slash after it is a package's scope.
+	// A bot's name with a slash after it is a package's scope. A dot earns no such exception, though
+	// @cursor.setter is code: a bot that looks for its name as a word or a substring would answer.
 	{lazy.Compile(`(?i)@()(?:` + botHandles + `)[\w-]*(?:[^\w/-]|/\W|/?$)`), joiner},
 	{lazy.Compile(`(?i)(?:b()ugbot\s+run|c()ursor\s+review)\b`), joiner},
 	{lazy.Compile(`(?i)\B/()gemini(?:\s|$)`), joiner},
