@@ -71,6 +71,9 @@ func (b *Box) systemMounts(environ machine.Environ, tools toolchains) ([]string,
 	for _, path := range outermost(visible) {
 		args = append(args, "--ro-bind-try", path, path)
 	}
+	for _, file := range tools.hidden {
+		args = append(args, "--ro-bind", os.DevNull, file)
+	}
 	return append(args,
 		"--ro-bind", hosts, "/etc/hosts",
 		"--ro-bind", passwd, "/etc/passwd",

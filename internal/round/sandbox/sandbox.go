@@ -77,6 +77,9 @@ func New(o Options) (*Box, error) {
 		return nil, fmt.Errorf("prepare the sandbox: %w", err)
 	}
 	tools := findToolchains(o.Environ)
+	if err := tools.sharePythonPackages(b.Home()); err != nil {
+		return nil, fmt.Errorf("prepare the sandbox: %w", err)
+	}
 	b.path = append(o.Environ.Path(), b.Path(b.shims()))
 	path := strings.Join(b.path, string(filepath.ListSeparator))
 	b.env = slices.Concat(

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/org/pr-autopilot/internal/round/machine"
 	"github.com/org/pr-autopilot/internal/round/sandbox"
@@ -108,5 +109,30 @@ func TestCorepackStandsInOnlyForAMissingPackageManager(t *testing.T) {
 	c.Stdout, c.Stderr = &output, &output
 	if status, err := box.Run(t.Context(), c); status != 0 || err != nil || output.String() != "corepack pnpm run lint keys=\ninstalled\n" {
 		t.Errorf("got %d, %v, %q", status, err, output.String())
+	}
+}
+
+func TestNodeModulesShowNeitherACheckoutNorARegistrysPassword(t *testing.T) {
+	home := t.TempDir()
+	must(t, os.CopyFS(home, fstest.MapFS{
+		"tools/node_modules/tool/index.js":  {Data: []byte("tool\n")},
+		"tools/node_modules/.modules.yaml":  {Data: []byte("canary\n")},
+		"tools/.npmrc":                      {Data: []byte("canary\n")},
+		"job/node_modules/.cache/env":       {Data: []byte("canary\n")},
+		"clone/web/node_modules/.cache/env": {Data: []byte("canary\n")},
+		"clone/.git/config":                 {Data: []byte("canary\n")},
+	}))
+	path := "PATH=/usr/bin:/bin"
+	for _, project := range []string{"tools", "job", "clone/web"} {
+		dir := filepath.Join(home, project, "node_modules", ".bin")
+		must(t, os.Mkdir(dir, 0o755))
+		path += ":" + dir
+	}
+	box, c := newBox(t, machine.Environ{"HOME=" + home, "GITHUB_WORKSPACE=" + home + "/job", path}, "grep -rh . "+home)
+	var output strings.Builder
+	c.Stdout = &output
+
+	if _, err := box.Run(t.Context(), c); err != nil || output.String() != "tool\n" {
+		t.Errorf("got %v, %q; want only the tool", err, output.String())
 	}
 }
