@@ -14,6 +14,7 @@ import (
 	"github.com/org/pr-autopilot/internal/pilot"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/round"
+	"github.com/org/pr-autopilot/internal/round/machine"
 	"github.com/org/pr-autopilot/internal/round/proxy"
 )
 
@@ -31,6 +32,7 @@ func (a action) pilot(unprivileged bool) (*pilot.Pilot, error) {
 		App:         in.app(),
 		ReviewToken: in.token("review-token"),
 		WebhookURL:  in.secret("notify-url"),
+		Network:     machine.Environ(a.Environ).Transport(),
 		Round: round.Env{
 			Model: proxy.Upstream{
 				BaseURL: a.Getenv("ANTHROPIC_BASE_URL"), APIKey: in.secret("anthropic-api-key"), OAuthToken: in.secret("claude-code-oauth-token"),
@@ -59,7 +61,7 @@ func (a action) pilot(unprivileged bool) (*pilot.Pilot, error) {
 	var err error
 	p.GitHub, err = github.New(github.Options{
 		Host:       github.Host{API: a.Getenv("GITHUB_API_URL"), GraphQL: a.Getenv("GITHUB_GRAPHQL_URL"), Server: a.Getenv("GITHUB_SERVER_URL")},
-		Repository: a.Getenv("GITHUB_REPOSITORY"), Token: token, Workflow: a.workflowPath(), Config: p.ConfigPath,
+		Repository: a.Getenv("GITHUB_REPOSITORY"), Token: token, Workflow: a.workflowPath(), Config: p.ConfigPath, Network: p.Network,
 	})
 	if err != nil || len(in.errs) > harmless {
 		return nil, errors.Join(append(in.errs, err)...)

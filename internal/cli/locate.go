@@ -12,6 +12,7 @@ import (
 	"github.com/cli/go-gh/v2/pkg/repository"
 
 	"github.com/org/pr-autopilot/internal/github"
+	"github.com/org/pr-autopilot/internal/round/machine"
 )
 
 // locate finds a repository and a token as gh does. An empty name means --repo, or else the current folder's.
@@ -32,6 +33,7 @@ func (t *terminal) locate(name string) (github.Options, error) {
 	}
 
 	opts := github.Options{Host: hostNamed(repo.Host), Repository: repo.Owner + "/" + repo.Name, Config: t.configPath}
+	opts.Network = machine.Environ(t.Environ).Transport()
 	// The variables that Actions sets describe one host. Its token must not follow an address to another.
 	if api := t.Getenv("GITHUB_API_URL"); api != "" && strings.EqualFold(repo.Host, home) {
 		opts.Host = github.Host{

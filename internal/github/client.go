@@ -37,6 +37,8 @@ type Options struct {
 	Workflow string
 	// Config is the path of the config file on the default branch, if not the usual one.
 	Config string
+	// Network carries the requests.
+	Network http.RoundTripper
 }
 
 // Client talks to GitHub with one token.
@@ -55,9 +57,7 @@ type Client struct {
 }
 
 // New makes a client. It sends nothing yet.
-func New(opts Options) (*Client, error) { return newOver(http.DefaultTransport, opts) }
-
-func newOver(network http.RoundTripper, opts Options) (*Client, error) {
+func New(opts Options) (*Client, error) {
 	owner, name, ok := strings.Cut(opts.Repository, "/")
 	if !ok || owner == "" || name == "" {
 		return nil, fmt.Errorf("the repository %q is not of the form owner/name", opts.Repository)
@@ -66,7 +66,7 @@ func newOver(network http.RoundTripper, opts Options) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the address of GitHub's API: %w", err)
 	}
-	c := Client{opts: opts, owner: owner, name: name, api: api, network: network, clock: &clock{}}
+	c := Client{opts: opts, owner: owner, name: name, api: api, network: opts.Network, clock: &clock{}}
 	return c.As(opts.Token), nil
 }
 

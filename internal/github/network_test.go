@@ -70,7 +70,8 @@ func play(t *testing.T, answers []answer, test func(*testing.T, *Client, *networ
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		n := &network{t: t, answers: answers}
-		c, err := newOver(n, Options{
+		c, err := New(Options{
+			Network:    n,
 			Host:       Host{API: "https://api.github.test", GraphQL: "https://api.github.test/graphql"},
 			Repository: "acme/widgets", Token: Token{Name: "github-token", Value: "secret"}, Workflow: ".github/workflows/pr-autopilot.yml",
 		})

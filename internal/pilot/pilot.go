@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"net/http"
 	"time"
 
 	"github.com/org/pr-autopilot/internal/github"
@@ -30,6 +31,8 @@ type Pilot struct {
 	// ReviewToken is a person's, for summoning bots that ignore other bots.
 	ReviewToken github.Token
 	WebhookURL  string
+	// Network carries the posts to the webhook.
+	Network http.RoundTripper
 	// BadInput is what is wrong with the credentials or the round's settings. The run still
 	// judges and reports, so that no status stays green in silence, and fails at its end.
 	BadInput error

@@ -30,7 +30,7 @@ func (p *Pilot) notify(ctx context.Context, n report.Notification) error {
 		return refusal("is not an address")
 	}
 	req.Header.Set("Content-Type", "application/json")
-	resp, err := http.DefaultClient.Do(req)
+	resp, err := (&http.Client{Transport: p.Network}).Do(req)
 	if err != nil {
 		return refusal("cannot be reached")
 	}

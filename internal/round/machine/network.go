@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"runtime"
+	"slices"
 	"sync"
 
 	"golang.org/x/net/http/httpproxy"
@@ -38,12 +40,34 @@ func (e Environ) TLS() *tls.Config {
 	if err != nil {
 		pool = x509.NewCertPool()
 	}
-	for _, name := range []string{"SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS"} {
+	names := []string{"NODE_EXTRA_CA_CERTS"}
+	if runtime.GOOS != "linux" { // where the system's pool has read it already
+		names = append(names, "SSL_CERT_FILE")
+	}
+	for _, name := range names {
 		if pem, err := os.ReadFile(e.Get(name)); err == nil {
 			pool.AppendCertsFromPEM(pem)
 		}
 	}
 	return &tls.Config{RootCAs: pool, MinVersion: tls.VersionTLS12}
+}
+
+// systemBundles are where Debian and Alpine, Red Hat, SUSE and macOS keep their certificate authorities.
+var systemBundles = []string{"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}
+
+// ExtendedBundle joins NODE_EXTRA_CA_CERTS to a file of authorities, or else to the system's,
+// for a program that takes only one file. It is nil unless there are both.
+func (e Environ) ExtendedBundle(file string) []byte {
+	extra, err := os.ReadFile(e.Get("NODE_EXTRA_CA_CERTS"))
+	if err != nil {
+		return nil
+	}
+	for _, file := range slices.Concat([]string{file}, systemBundles) {
+		if usual, err := os.ReadFile(file); err == nil {
+			return slices.Concat(usual, []byte("\n"), extra)
+		}
+	}
+	return nil
 }
 
 // Transport makes requests as the runner would: through its proxy, with its certificates.

@@ -5,6 +5,8 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -22,16 +24,29 @@ func (w *Workspace) online(ctx context.Context, token string, args ...string) (s
 		header := "Authorization: Basic " + base64.StdEncoding.EncodeToString([]byte("x-access-token:"+token))
 		settings = append(settings, [2]string{"http.extraHeader", header})
 	}
-	if bundle := w.environ.Get("SSL_CERT_FILE", "CURL_CA_BUNDLE"); bundle != "" {
-		settings = append(settings, [2]string{"http.sslCAInfo", bundle})
+	trust, err := w.trustVars()
+	if err != nil {
+		return "", fmt.Errorf("give git the runner's certificates: %w", err)
 	}
-	env := slices.Concat(w.environ.ProxyVars(), w.environ.TrustVars())
+	env := slices.Concat(w.environ.ProxyVars(), trust)
 	env = append(env, "GIT_ALLOW_PROTOCOL=https:http", fmt.Sprintf("GIT_CONFIG_COUNT=%d", len(settings)))
 	for i, s := range settings {
 		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", i, s[0]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", i, s[1]))
 	}
 	// A fetch can be repeated, and so can a push, which names the commit that it replaces.
 	return machine.Retry(ctx, func() (string, error) { return w.run(ctx, invocation{args: args, env: env}) }, mayPass)
+}
+
+// trustVars have git trust what the runner does. It takes one file of authorities, in place of the system's.
+func (w *Workspace) trustVars() (machine.Environ, error) {
+	file := w.environ.Get("GIT_SSL_CAINFO", "SSL_CERT_FILE", "CURL_CA_BUNDLE")
+	if bundle := w.environ.ExtendedBundle(file); bundle != nil {
+		file = filepath.Join(w.GitDir, "authorities.pem")
+		if err := os.WriteFile(file, bundle, 0o600); err != nil {
+			return nil, err
+		}
+	}
+	return slices.Concat(w.environ, []string{"GIT_SSL_CAINFO=" + file}).TrustVars(), nil
 }
 
 // mayPass tells a fault of the network or the server from a refusal.
