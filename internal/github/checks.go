@@ -144,9 +144,7 @@ func (c *Client) sortChecks(rollup []pull.Check) (checks []pull.Check, status pu
 		case c.isOwn(check.Workflow):
 		default:
 			id := identity{check.Name, check.App, check.Workflow.Path, check.Workflow.Event, check.ID != 0}
-			if known, ok := newest[id]; !ok || supersedes(check, known) {
-				newest[id] = check
-			}
+			newest[id] = supersede(newest[id], check)
 			workflow := identity{workflow: id.workflow, event: id.event}
 			latestRun[workflow] = max(latestRun[workflow], check.Workflow.Run)
 		}
@@ -161,7 +159,11 @@ func (c *Client) sortChecks(rollup []pull.Check) (checks []pull.Check, status pu
 	return checks, status
 }
 
-// supersedes keeps a job's result through a later run that skips it, as one for a new label may.
-func supersedes(later, earlier pull.Check) bool {
-	return later.Conclusion != "skipped" || later.Workflow.Run == earlier.Workflow.Run || earlier.State == pull.Cancelled
+// supersede keeps a job's result through a later run that skips it, as one for a new label may.
+func supersede(earlier, later pull.Check) pull.Check {
+	if later.Conclusion != "skipped" || earlier.Workflow.Run == later.Workflow.Run || earlier.ID == 0 || earlier.State == pull.Cancelled {
+		return later
+	}
+	earlier.SkippedSince = true
+	return earlier
 }

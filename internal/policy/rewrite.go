@@ -37,13 +37,13 @@ func (d *decider) excuseDroppedFix(at time.Time) {
 }
 
 // fixDropped keeps "fixed" from standing once a bot's force-push has taken the fix away.
-// It waits for the machines, since a failed check or a new review raises the work again.
+// Only a person can tell whether later work made up for it, so it waits until the machines are done.
 func (d *decider) fixDropped() (pull.Blocker, bool) {
 	loss := d.next.Ledger.Loss
 	return pull.Blocker{
 		Code: pull.Oscillating, Who: pull.Person,
 		Reason: "The commit with our fix is gone from the branch" + overwrote(loss.By, loss.Commit),
-		Next:   "Ask for it again with `/autopilot fix <instruction>`, or go without it with `/autopilot accept`",
+		Next:   "Ask for it again with `/autopilot fix <instruction>`, or comment `/autopilot accept` if it is not needed any more",
 	}, loss.Commit != "" && !d.stuck && !slices.ContainsFunc(d.plan.Blockers, isMechanical)
 }
 

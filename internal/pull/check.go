@@ -23,6 +23,8 @@ type Check struct {
 	State   CheckState
 	Started time.Time
 	URL     string
+	// SkippedSince is set when a later run of the workflow left this job out.
+	SkippedSince bool
 
 	// Workflow and Job are zero for a check from outside Actions.
 	Workflow Workflow

@@ -24,6 +24,8 @@ func (j *judge) checks() {
 			if c.State != pull.Passed && c.State != pull.Skipped {
 				gates = append(gates, c)
 			}
+		case c.SkippedSince && (c.State == pull.Failed || c.State == pull.Parked):
+			j.maybeWaived(c)
 		default:
 			j.Reported = append(j.Reported, c.Name)
 			by[c.State] = append(by[c.State], c)
@@ -49,6 +51,17 @@ func (j *judge) checks() {
 	}
 	if !j.Due() {
 		j.absentChecks(required)
+	}
+}
+
+// maybeWaived asks about a job that did not pass and was then skipped. A label may have waived it, or only started a run that it has no part in.
+func (j *judge) maybeWaived(c pull.Check) {
+	if j.Memory.Accepted.IsZero() {
+		j.block(pull.Blocker{
+			Code: pull.AwaitingHuman, Who: pull.Person, URL: c.URL,
+			Reason: quoted(c.Name) + " did not pass, and a later run skipped it",
+			Next:   "Run it again, ask for a repair with `/autopilot fix <instruction>`, or go without it with `/autopilot accept`",
+		})
 	}
 }
 

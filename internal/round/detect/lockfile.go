@@ -28,9 +28,9 @@ var locks = []lock{
 	{[]string{"bun.lock"}, nodeManifests, "bun install --ignore-scripts"},
 	{[]string{"go.sum"}, []string{"*"}, "go mod tidy"}, // it holds no versions of its own to lose
 	{[]string{"Cargo.lock"}, []string{"Cargo.toml"}, "cargo update --workspace"},
-	{[]string{"uv.lock"}, []string{"pyproject.toml"}, "uv sync --all-extras --inexact"},
-	{[]string{"poetry.lock"}, []string{"pyproject.toml"}, "poetry lock && " + inVenv + "poetry install --all-extras --no-root"},
-	// Gems install only where setup gave them a place, and Bundler runs nothing on others than the locked ones.
+	// These install in a step of their own, which may fail: extras can exclude each other, and gems may have no place. QA decides.
+	{[]string{"uv.lock"}, []string{"pyproject.toml"}, "uv lock && (uv sync --all-extras --inexact || true)"},
+	{[]string{"poetry.lock"}, []string{"pyproject.toml"}, "poetry lock && (" + inVenv + "poetry install --all-extras --no-root || true)"},
 	{[]string{"Gemfile.lock"}, []string{"Gemfile", "*.gemspec"}, "bundle lock && (bundle install || true)"},
 }
 

@@ -27,7 +27,7 @@ func (w *Workspace) mendEndings(ctx context.Context, p Patch) (mended []string, 
 		return nil, err
 	}
 	for _, e := range p.edits {
-		content := declared[e.path].mend(before[e.oldPath], after[e.path])
+		content := declared[e.path].mend(before[e.oldPath], after[e.path], w.MayConvert)
 		if info, ok := w.lstat(e.path); ok && info.Mode().IsRegular() && content != after[e.path] {
 			mended = append(mended, e.path)
 			err = errors.Join(err, replaceFile(w.root, e.path, content), w.root.Chmod(e.path, info.Mode().Perm()))
@@ -63,14 +63,14 @@ func (w *Workspace) textAttributes(ctx context.Context, paths []string) (map[str
 	return declared, nil
 }
 
-// mend gives an edited file the line endings that it had. A new file, or an edit of the endings alone, is stored as git would.
-func (a attributes) mend(before, after string) string {
+// mend gives an edited file the line endings that it had. A new file, or a conversion that was meant, is stored as git would.
+func (a attributes) mend(before, after string, mayConvert bool) string {
 	plain := strings.ReplaceAll(after, crlf, lf)
 	lines, crlfLines := strings.Count(before, lf), strings.Count(before, crlf)
 	switch {
 	case a.binary == "set" || strings.Contains(before, "\x00") || strings.Contains(after, "\x00"):
 		return after
-	case lines == 0 || plain == strings.ReplaceAll(before, crlf, lf):
+	case mayConvert || lines == 0 || plain == strings.ReplaceAll(before, crlf, lf):
 		if a.normalises(before, plain) {
 			return plain
 		}

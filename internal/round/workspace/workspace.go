@@ -55,6 +55,8 @@ type Workspace struct {
 	GitDir string
 	// WorkTree holds a .git of its own, which is for the sandbox alone.
 	WorkTree string
+	// MayConvert lets an edit of a file's text change its line endings too, which else is taken for a tool's accident.
+	MayConvert bool
 
 	// Fetch sets these.
 	Head, Base pull.Commit
