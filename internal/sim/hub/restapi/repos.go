@@ -39,7 +39,7 @@ func (c *call) listActivity() (Response, error) {
 	return ok(forge.Each(shown, func(p forge.Push) forge.JSON {
 		return forge.JSON{
 			"ref": "refs/heads/" + p.Branch, "before": cmp.Or(p.Before, forge.NoCommit), "after": cmp.Or(p.After, forge.NoCommit),
-			"timestamp": p.At, "actor": p.By.Account.JSON(),
+			"timestamp": p.At, "actor": p.By.JSON(),
 		}
 	}))
 }
