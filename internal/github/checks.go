@@ -17,14 +17,15 @@ import (
 type checkOutline struct {
 	Typename string `graphql:"__typename"`
 	Run      struct {
-		ID         pull.NodeID
-		DatabaseID pull.CheckID `graphql:"databaseId"`
-		Name       string
-		Status     string
-		Conclusion string
-		StartedAt  time.Time
-		DetailsURL string `graphql:"detailsUrl"`
-		CheckSuite struct {
+		ID          pull.NodeID
+		DatabaseID  pull.CheckID `graphql:"databaseId"`
+		Name        string
+		Status      string
+		Conclusion  string
+		StartedAt   time.Time
+		CompletedAt time.Time
+		DetailsURL  string `graphql:"detailsUrl"`
+		CheckSuite  struct {
 			App         struct{ Slug string }
 			WorkflowRun struct {
 				DatabaseID pull.RunID `graphql:"databaseId"`
@@ -53,7 +54,7 @@ func (n checkOutline) value() pull.Check {
 	}
 	r, run := n.Run, n.Run.CheckSuite.WorkflowRun
 	c := pull.Check{
-		Node: r.ID, ID: r.DatabaseID, Name: r.Name, App: r.CheckSuite.App.Slug, Started: r.StartedAt, URL: r.DetailsURL,
+		Node: r.ID, ID: r.DatabaseID, Name: r.Name, App: r.CheckSuite.App.Slug, Started: r.StartedAt, Ended: r.CompletedAt, URL: r.DetailsURL,
 		State: runState(r.Status, r.Conclusion), Conclusion: strings.ToLower(r.Conclusion),
 		Workflow: pull.Workflow{Run: run.DatabaseID, Path: run.File.Path, Event: run.Event},
 	}

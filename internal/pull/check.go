@@ -22,6 +22,7 @@ type Check struct {
 	App     string // the app's slug, or the login that set a status
 	State   CheckState
 	Started time.Time
+	Ended   time.Time // zero for a commit status
 	URL     string
 	// SkippedSince is set when a later run of the workflow left this job out.
 	SkippedSince bool

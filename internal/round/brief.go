@@ -40,9 +40,9 @@ func (j *job) listItems(ctx context.Context) error {
 	return nil
 }
 
-// logMounts show the agent the logs that its brief names.
-func (j *job) logMounts() []sandbox.Mount {
-	var mounts []sandbox.Mount
+// briefMounts show the agent the files that its brief names.
+func (j *job) briefMounts() []sandbox.Mount {
+	mounts := []sandbox.Mount{{Path: j.overflowFile()}}
 	for _, item := range j.items {
 		if item.Failure != nil && item.Failure.LogFile != "" {
 			mounts = append(mounts, sandbox.Mount{Path: item.Failure.LogFile})

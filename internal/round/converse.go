@@ -27,7 +27,7 @@ func (j *job) converse(ctx context.Context, program string) error {
 	if j.kind.ReadOnly() {
 		place, accept = j.readOnlyPlace(), j.assess
 	}
-	place.Mounts = append(place.Mounts, j.logMounts()...)
+	place.Mounts = append(place.Mounts, j.briefMounts()...)
 	conversation, err := agent.New(agent.Options{
 		Program: program, Upstream: j.Model, Environ: j.Environ,
 		Box: j.box, Place: place, Dir: filepath.Join(j.dir, "agent"),

@@ -1,7 +1,9 @@
 package round
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/task"
@@ -10,10 +12,16 @@ import (
 
 var lineEndings = lazy.Compile(`(?i)\b(?:CR-?LF|LF|line[- ]?endings?|carriage returns?|dos2unix|linebreak-style)\b`)
 
-// speaksOfEndings reports whether a task may ask for line endings to be converted.
-func speaksOfEndings(t task.Task) bool {
-	inRemark := func(r pull.Remark) bool { return lineEndings.In(r.Text) }
-	return slices.ContainsFunc(t.Findings, func(f pull.Finding) bool { return slices.ContainsFunc(f.Remarks, inRemark) }) ||
-		slices.ContainsFunc(t.Failures, func(f task.Failure) bool { return lineEndings.In(f.Summary + "\n" + f.Excerpt) }) ||
-		t.Issue != nil && (lineEndings.In(t.Title+"\n"+t.Description) || slices.ContainsFunc(t.Issue.Comments, inRemark))
+// mayConvert reports whether a task speaks of a file's line endings.
+func mayConvert(t task.Task, file string) bool {
+	about := func(said string) bool { return strings.Contains(said, path.Base(file)) && lineEndings.In(said) }
+	inFinding := func(f pull.Finding) bool {
+		return slices.ContainsFunc(f.Remarks, func(r pull.Remark) bool { return f.At.Path == file && lineEndings.In(r.Text) || about(r.Text) })
+	}
+	// Git warns of endings in many a log that failed for another reason.
+	inFailure := func(f task.Failure) bool {
+		return about(strings.ReplaceAll(f.Summary+"\n"+f.Excerpt, "LF will be replaced by CRLF", ""))
+	}
+	return slices.ContainsFunc(t.Findings, inFinding) || slices.ContainsFunc(t.Failures, inFailure) ||
+		t.Issue != nil && about(t.Title+"\n"+t.Description)
 }

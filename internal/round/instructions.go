@@ -2,8 +2,11 @@ package round
 
 import (
 	"context"
+	"errors"
 	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -46,8 +49,12 @@ func (j *job) instructions(ctx context.Context, touched []string) (string, error
 	case j.kind == prompt.Score:
 		rubric = "" // agent.rubric says what to fix, and nothing about scores
 	}
-	return j.kind.Instructions(rubric, documents, j.task.Trusted.Commit), err
+	instructions, overflow := j.kind.Instructions(rubric, documents, j.box.Path(j.overflowFile()))
+	return instructions, errors.Join(err, os.WriteFile(j.overflowFile(), []byte(overflow), 0o600))
 }
+
+// overflowFile is outside the work tree, whose git directory setup could have changed.
+func (j *job) overflowFile() string { return filepath.Join(j.dir, "more-rules.md") }
 
 // withImports puts after each document those that it imports, each file once. It runs git once for each hop.
 func (j *job) withImports(ctx context.Context, documents []prompt.Document) ([]prompt.Document, error) {

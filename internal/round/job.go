@@ -57,7 +57,7 @@ func (r *Round) newJob(t task.Task) (*job, error) {
 	if j.work, err = workspace.New(j.dir, j.Remote, j.Environ); err != nil {
 		return nil, err
 	}
-	j.work.MayConvert = speaksOfEndings(t)
+	j.work.MayConvert = func(file string) bool { return mayConvert(t, file) }
 	r.jobs = append(r.jobs, j)
 	return j, nil
 }

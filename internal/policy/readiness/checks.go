@@ -56,7 +56,7 @@ func (j *judge) checks() {
 
 // maybeWaived asks about a job that did not pass and was then skipped. A label may have waived it, or only started a run that it has no part in.
 func (j *judge) maybeWaived(c pull.Check) {
-	if j.Memory.Accepted.IsZero() {
+	if !j.Memory.Accepted.After(c.Ended) {
 		j.block(pull.Blocker{
 			Code: pull.AwaitingHuman, Who: pull.Person, URL: c.URL,
 			Reason: quoted(c.Name) + " did not pass, and a later run skipped it",

@@ -90,7 +90,7 @@ func (c linterConfig) sectionIn(file string, lines []Line) string {
 
 func (c linterConfig) lossIn(f File) string {
 	switch section := c.sectionIn(f.OldPath, f.Removed); {
-	case section != "":
+	case section != "" && !c.losesOnlyAHeading(f):
 		return "`" + section + "` is taken away"
 	case !c.files.In(f.OldPath):
 	case f.Deleted:
@@ -101,6 +101,15 @@ func (c linterConfig) lossIn(f File) string {
 		return "the file is emptied"
 	}
 	return ""
+}
+
+// losesOnlyAHeading reports whether no setting goes, and another of the tool's sections stays.
+func (c linterConfig) losesOnlyAHeading(f File) bool {
+	isSetting := func(l Line) bool { return setsSomething(l.Text) && !c.section.In(l.Text) }
+	hasSection := func(part passage) bool {
+		return slices.ContainsFunc(part.after, func(r row) bool { return c.section.In(r.Text) })
+	}
+	return !slices.ContainsFunc(f.Removed, isSetting) && slices.ContainsFunc(f.passages, hasSection)
 }
 
 func (f File) isEmptied() bool {

@@ -91,7 +91,7 @@ func TestFeedback(t *testing.T) {
 }
 
 func TestInstructionsTakeTheRepositorysRubricAndEachDocumentOnce(t *testing.T) {
-	got := prompt.Repair.Instructions("Fix everything.", []prompt.Document{{Path: "CLAUDE.md", Text: "Use tabs."}, {Path: "AGENTS.md", Text: "Use tabs."}}, "")
+	got, _ := prompt.Repair.Instructions("Fix everything.", []prompt.Document{{Path: "CLAUDE.md", Text: "Use tabs."}, {Path: "AGENTS.md", Text: "Use tabs."}}, "")
 	_, rest, _ := strings.Cut(got, "# What to fix")
 	golden(t, "instructions", rest)
 }

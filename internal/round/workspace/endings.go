@@ -27,7 +27,7 @@ func (w *Workspace) mendEndings(ctx context.Context, p Patch) (mended []string, 
 		return nil, err
 	}
 	for _, e := range p.edits {
-		content := declared[e.path].mend(before[e.oldPath], after[e.path], w.MayConvert)
+		content := declared[e.path].mend(before[e.oldPath], after[e.path], w.MayConvert(e.path))
 		if info, ok := w.lstat(e.path); ok && info.Mode().IsRegular() && content != after[e.path] {
 			mended = append(mended, e.path)
 			err = errors.Join(err, replaceFile(w.root, e.path, content), w.root.Chmod(e.path, info.Mode().Perm()))

@@ -55,8 +55,8 @@ type Workspace struct {
 	GitDir string
 	// WorkTree holds a .git of its own, which is for the sandbox alone.
 	WorkTree string
-	// MayConvert lets an edit of a file's text change its line endings too, which else is taken for a tool's accident.
-	MayConvert bool
+	// MayConvert says whether an edit of a file's text may change its line endings too, which else is taken for a tool's accident.
+	MayConvert func(path string) bool
 
 	// Fetch sets these.
 	Head, Base pull.Commit
@@ -85,7 +85,8 @@ func New(dir, remote string, environ machine.Environ) (*Workspace, error) {
 	}
 	w := &Workspace{
 		GitDir: filepath.Join(dir, "git"), WorkTree: filepath.Join(dir, "work"),
-		leftovers: map[string]bool{}, remote: remote, program: program, environ: environ,
+		MayConvert: func(string) bool { return false },
+		leftovers:  map[string]bool{}, remote: remote, program: program, environ: environ,
 	}
 	if err := w.create(); err != nil {
 		return nil, fmt.Errorf("create the work tree: %w", err)

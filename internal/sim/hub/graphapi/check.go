@@ -42,6 +42,7 @@ func (v view) check(c *forge.Check) *object {
 	return graph.New("CheckRun", identity(c.Identity), progress(c.Outcome), fields{
 		"name":        c.Name,
 		"startedAt":   c.StartedAt,
+		"completedAt": graph.OrNull(c.CompletedAt),
 		"detailsUrl":  c.URL,
 		"title":       graph.OrNull(c.Title),
 		"summary":     graph.OrNull(c.Summary),
