@@ -68,7 +68,11 @@ func (j *job) judge(ctx context.Context, a answer) error {
 	if facts.Files, err = j.work.Read(ctx, string(j.patch.Tree), cited); err != nil {
 		return err
 	}
-	problems := j.judgeClaims(facts, a.Claims)
+	lost, err := j.lostWork(ctx, patch, a.Claims)
+	if err != nil {
+		return err
+	}
+	problems := append(j.judgeClaims(facts, a.Claims), lost...)
 
 	err = j.applyGate(ctx)
 	if err == nil && len(problems) > 0 {

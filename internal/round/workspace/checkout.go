@@ -84,37 +84,3 @@ func (w *Workspace) restore(ctx context.Context, tree Tree) error {
 	}
 	return errors.Join(err, w.noteIgnored(ctx))
 }
-
-// noteIgnored keeps ignored files out of a patch even if the agent goes on to edit .gitignore.
-func (w *Workspace) noteIgnored(ctx context.Context) error {
-	paths, err := w.ignored(ctx)
-	for _, path := range paths {
-		w.leftovers[path] = true
-	}
-	return err
-}
-
-// DropIgnored removes the ignored files that the agent made, so that no test passes by what will not be committed.
-// A directory that is tagged as a cache stays, as Cargo's is.
-func (w *Workspace) DropIgnored(ctx context.Context) (dropped []string, err error) {
-	paths, err := w.ignored(ctx)
-	for _, path := range paths {
-		if _, isCache := w.lstat(path + "CACHEDIR.TAG"); !isCache && !w.isLeftover(path) {
-			dropped = append(dropped, strings.TrimSuffix(path, "/"))
-		}
-	}
-	return dropped, errors.Join(err, w.Remove(dropped))
-}
-
-func (w *Workspace) ignored(ctx context.Context) ([]string, error) {
-	listing, err := w.git(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-	var paths []string
-	for _, path := range records(listing) {
-		// Git lists a directory along with its files when it is only they that are ignored.
-		if n := len(paths); n > 0 && strings.HasSuffix(paths[n-1], "/") && strings.HasPrefix(path, paths[n-1]) {
-			paths = paths[:n-1]
-		}
-		paths = append(paths, path)
-	}
-	return paths, err
-}
