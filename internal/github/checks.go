@@ -165,6 +165,6 @@ func supersede(earlier, later pull.Check) pull.Check {
 	if later.Conclusion != "skipped" || earlier.Workflow.Run == later.Workflow.Run || earlier.ID == 0 || earlier.State == pull.Cancelled {
 		return later
 	}
-	earlier.SkippedSince = true
+	earlier.LeftOut = cmp.Or(earlier.LeftOut, later.Ended, later.Started)
 	return earlier
 }

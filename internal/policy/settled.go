@@ -33,7 +33,7 @@ func Fingerprint(s pull.Snapshot) string {
 		add("label %q", label)
 	}
 	for _, c := range s.Checks {
-		add("check %d %q %s %d %v", c.ID, c.Name, c.State, c.Started.Unix(), c.SkippedSince)
+		add("check %d %q %s %d %v", c.ID, c.Name, c.State, c.Started.Unix(), !c.LeftOut.IsZero())
 	}
 	for _, r := range s.Reviews {
 		add("review %s %s %d", r.ID, r.Opinion, r.Changed().Unix())

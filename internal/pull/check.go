@@ -24,8 +24,8 @@ type Check struct {
 	Started time.Time
 	Ended   time.Time // zero for a commit status
 	URL     string
-	// SkippedSince is set when a later run of the workflow left this job out.
-	SkippedSince bool
+	// LeftOut is when a later run of the workflow first skipped this job, if one did.
+	LeftOut time.Time
 
 	// Workflow and Job are zero for a check from outside Actions.
 	Workflow Workflow

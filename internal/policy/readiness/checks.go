@@ -24,7 +24,7 @@ func (j *judge) checks() {
 			if c.State != pull.Passed && c.State != pull.Skipped {
 				gates = append(gates, c)
 			}
-		case c.SkippedSince && (c.State == pull.Failed || c.State == pull.Parked):
+		case !c.LeftOut.IsZero() && (c.State == pull.Failed || c.State == pull.Parked):
 			j.maybeWaived(c)
 		default:
 			j.Reported = append(j.Reported, c.Name)
@@ -56,7 +56,7 @@ func (j *judge) checks() {
 
 // maybeWaived asks about a job that did not pass and was then skipped. A label may have waived it, or only started a run that it has no part in.
 func (j *judge) maybeWaived(c pull.Check) {
-	if !j.Memory.Accepted.After(c.Ended) {
+	if accepted := j.Memory.Accepted; !accepted.After(c.Ended) || !accepted.After(c.LeftOut) {
 		j.block(pull.Blocker{
 			Code: pull.AwaitingHuman, Who: pull.Person, URL: c.URL,
 			Reason: quoted(c.Name) + " did not pass, and a later run skipped it",
