@@ -13,7 +13,7 @@ import (
 	"github.com/org/pr-autopilot/internal/pull"
 )
 
-// Runs lists the newest run of each other workflow that tests a commit.
+// Runs lists the newest run of each other workflow that tests a commit. One that was skipped whole replaces none that has yet to end.
 func (c *Client) Runs(ctx context.Context, head pull.Commit) ([]pull.WorkflowRun, error) {
 	all, err := everyPage(func(page rest.ListOptions) ([]*rest.WorkflowRun, *rest.Response, error) {
 		opts := &rest.ListWorkflowRunsOptions{HeadSHA: string(head), ListOptions: page}
@@ -30,11 +30,13 @@ func (c *Client) Runs(ctx context.Context, head pull.Commit) ([]pull.WorkflowRun
 		file, _, _ := strings.Cut(strings.TrimPrefix(r.GetPath(), c.opts.Repository+"/"), "@")
 		workflow := pull.Workflow{Run: pull.RunID(r.GetID()), Path: file, Event: r.GetEvent()}
 		tests := slices.Contains([]string{"push", "pull_request", "pull_request_target"}, workflow.Event)
-		older := slices.ContainsFunc(runs, func(newer pull.WorkflowRun) bool { return newer.Path == file && newer.Event == workflow.Event })
+		state := runState(r.GetStatus(), r.GetConclusion())
+		unfinished := state == pull.Parked || state == pull.Pending
+		older := slices.ContainsFunc(runs, func(newer pull.WorkflowRun) bool {
+			return newer.Path == file && newer.Event == workflow.Event && (newer.State != pull.Skipped || !unfinished)
+		})
 		if tests && !older && !c.isOwn(workflow) {
-			runs = append(runs, pull.WorkflowRun{
-				Workflow: workflow, Name: r.GetName(), URL: r.GetHTMLURL(), State: runState(r.GetStatus(), r.GetConclusion()),
-			})
+			runs = append(runs, pull.WorkflowRun{Workflow: workflow, Name: r.GetName(), URL: r.GetHTMLURL(), State: state})
 		}
 	}
 	return runs, nil
