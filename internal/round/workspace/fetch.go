@@ -60,7 +60,7 @@ func refspec(ref pull.Ref, local string) string {
 	return "+" + cmp.Or(string(ref.Commit), "refs/heads/"+ref.Branch) + ":refs/heads/" + local
 }
 
-// readHistory reads the commits that only one side has. It reports whether none of them was cut off from its parents.
+// readHistory reads the commits that only one side has. It reports whether enough was fetched to merge the two.
 func (w *Workspace) readHistory(ctx context.Context) (complete bool, err error) {
 	log, err := w.git(ctx, "log", "-z", "--boundary", "--left-right", "--format=%m%n%H%n%P%n%ct%n%s", headBranch+"..."+baseBranch, "--")
 	if err != nil {
@@ -72,11 +72,13 @@ func (w *Workspace) readHistory(ctx context.Context) (complete bool, err error) 
 	}
 	cut := strings.Fields(shallow)
 	w.Revisions, w.related, w.behind, complete = nil, false, false, true
+	forks := 0
 	for _, record := range records(log) {
 		side, revision := parseRevision(record)
 		switch side {
 		case "-":
 			w.related = true
+			forks++
 			continue
 		case "<":
 			w.Revisions = append(w.Revisions, revision)
@@ -85,7 +87,23 @@ func (w *Workspace) readHistory(ctx context.Context) (complete bool, err error) 
 		}
 		complete = complete && !slices.Contains(cut, string(revision.Commit))
 	}
-	return complete, nil
+	// Each merge base is among the forks, so one fork leaves nothing to ask.
+	return complete && (forks < 2 || len(cut) == 0 || w.basesMeet(ctx, cut)), nil
+}
+
+// basesMeet reports whether the fetched history leads down to a single merge base.
+// Where two branches have merged each other there are several, and git merges those first.
+func (w *Workspace) basesMeet(ctx context.Context, cut []string) bool {
+	for pair := []string{headBranch, baseBranch}; ; {
+		bases, err := w.git(ctx, "merge-base", "--all", pair[0], pair[1])
+		if pair = strings.Fields(bases); err != nil || len(pair) != 2 {
+			return len(pair) == 1
+		}
+		apart, err := w.git(ctx, "rev-list", pair[0]+"..."+pair[1], "--")
+		if err != nil || slices.ContainsFunc(cut, func(id string) bool { return strings.Contains(apart, id) }) {
+			return false
+		}
+	}
 }
 
 func parseRevision(record string) (side string, r task.Revision) {
