@@ -38,6 +38,27 @@ func TestLinkedPullRequestsAreOnlyThisRepositorys(t *testing.T) {
 	})
 }
 
+func TestCommitIsABotsByAuthorOrCommitter(t *testing.T) {
+	tests := []struct {
+		name, author, committer string
+		want                    pull.Actor
+	}{
+		{"a person on GitHub's pages", "Ada", "GitHub", pull.Actor{}},
+		{"a workflow in a person's name", "Ada", "github-actions[bot]", pull.Actor{Login: "github-actions", Bot: true}},
+		{"the author comes first", "renovate[bot]", "github-actions[bot]", pull.Actor{Login: "renovate", Bot: true}},
+	}
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			history := fmt.Sprintf(`"history":{"nodes":[{"commit":{"oid":"aaa","author":{"name":%q},"committer":{"name":%q}}}]},`, tt.author, tt.committer)
+			play(t, []answer{pullRequest(history, "")}, func(t *testing.T, c *Client, _ *network) {
+				s, err := c.Snapshot(t.Context(), 1)
+				check(t, err)
+				equal(t, tt.want, s.Tip().Bot)
+			})
+		})
+	}
+}
+
 func TestRules(t *testing.T) {
 	tests := []struct {
 		name    string

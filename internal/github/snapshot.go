@@ -1,6 +1,7 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,18 +40,26 @@ type snapshotNode struct {
 
 type pullCommitNode struct {
 	Commit struct {
-		Oid     pull.Commit
-		Message string
-		Author  struct{ Name, Email string }
+		Oid       pull.Commit
+		Message   string
+		Author    signatureNode
+		Committer signatureNode
 	}
 }
 
-func (n pullCommitNode) value() pull.CommitInfo {
-	info := pull.CommitInfo{ID: n.Commit.Oid, Message: n.Commit.Message}
-	if author := n.Commit.Author; strings.Contains(author.Name+author.Email, "[bot]") {
-		info.Bot = pull.Actor{Login: strings.TrimSuffix(author.Name, "[bot]"), Bot: true}
+type signatureNode struct{ Name, Email string }
+
+// bot is zero for a person, and for GitHub itself, which commits what people do on its pages.
+func (n signatureNode) bot() pull.Actor {
+	if !strings.Contains(n.Name+n.Email, "[bot]") {
+		return pull.Actor{}
 	}
-	return info
+	return pull.Actor{Login: strings.TrimSuffix(n.Name, "[bot]"), Bot: true}
+}
+
+func (n pullCommitNode) value() pull.CommitInfo {
+	// A workflow often commits in the name of whoever set it off.
+	return pull.CommitInfo{ID: n.Commit.Oid, Message: n.Commit.Message, Bot: cmp.Or(n.Commit.Author.bot(), n.Commit.Committer.bot())}
 }
 
 // Snapshot reads a pull request whole: in one request, unless it has more than 100 of something.

@@ -117,7 +117,7 @@ const (
 type CommitInfo struct {
 	ID      Commit
 	Message string
-	// Bot is the author that the commit claims; zero for a person.
+	// Bot is the bot that the commit claims as its author, or else as its committer; zero for a person.
 	Bot Actor
 }
 

@@ -74,6 +74,7 @@ func (v view) commit(id string) *object {
 		"message":                func() any { return read().Message },
 		"committedDate":          func() any { return read().Committer.When },
 		"author":                 func() any { return gitActor(read().Author) },
+		"committer":              func() any { return gitActor(read().Committer) },
 		"statusCheckRollup":      v.guarded(forge.Checks, graph.Lazy(v.rollup, id)),
 		"checkSuites":            func(a *args) any { return v.suites(a, id) },
 		"associatedPullRequests": func(a *args) any { return graph.Page(a, v.pullsWith(id), v.pull) },
