@@ -103,21 +103,38 @@ func (c linterConfig) lossIn(f File) string {
 	return ""
 }
 
-// losesOnlyAHeading reports whether no setting goes, and another of the tool's sections stays.
+// losesOnlyAHeading reports whether no setting goes or falls under another heading, and another of the tool's sections stays.
 func (c linterConfig) losesOnlyAHeading(f File) bool {
 	isSetting := func(l Line) bool { return setsSomething(l.Text) && !c.section.In(l.Text) }
 	hasSection := func(part passage) bool {
 		return slices.ContainsFunc(part.after, func(r row) bool { return c.section.In(r.Text) })
 	}
-	return !slices.ContainsFunc(f.Removed, isSetting) && slices.ContainsFunc(f.passages, hasSection)
+	return !slices.ContainsFunc(f.Removed, isSetting) && slices.ContainsFunc(f.passages, hasSection) &&
+		!slices.ContainsFunc(f.passages, f.strandsSettings)
+}
+
+// usualContext is how many lines a hunk shows below its last change. It has fewer only where the file ends.
+const usualContext = 3
+
+// strandsSettings reports whether a heading goes that has settings below it, or may have some out of sight.
+func (f File) strandsSettings(part passage) bool {
+	for i, r := range part.before {
+		if !r.changed || !section.In(r.Text) {
+			continue
+		}
+		below := part.before[i+1:]
+		next := slices.IndexFunc(below, func(r row) bool { return !remark.In(r.Text) })
+		if next >= 0 && !section.In(below[next].Text) || next < 0 && !f.whole && len(below) >= usualContext {
+			return true
+		}
+	}
+	return false
 }
 
 func (f File) isEmptied() bool {
 	if len(f.passages) != 1 || !anySets(f.Removed) {
 		return false
 	}
-	// A hunk has less context than usual only where the file ends.
-	const usualContext = 3
 	part := f.passages[0]
 	below := f.Removed[len(f.Removed)-1].Number
 	showsAll := f.whole || part.before[0].Number == 1 && len(part.before)-below < usualContext
