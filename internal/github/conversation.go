@@ -16,6 +16,10 @@ type actorNode struct {
 }
 
 func (n actorNode) value() pull.Actor {
+	// It stands in for the author of something imported, and anyone may have its login.
+	if n.Typename == "Mannequin" {
+		return pull.Actor{}
+	}
 	actor := pull.ParseActor(n.Login)
 	actor.Bot = actor.Bot || n.Typename == "Bot"
 	return actor

@@ -59,6 +59,18 @@ func TestCommitIsABotsByAuthorOrCommitter(t *testing.T) {
 	}
 }
 
+func TestMannequinIsNotTheUserOfItsLogin(t *testing.T) {
+	const reviews = `"reviews":{"nodes":[
+		{"id":"1","state":"COMMENTED","author":{"__typename":"User","login":"ada"},"authorCanPushToRepository":true},
+		{"id":"2","state":"COMMENTED","author":{"__typename":"Mannequin","login":"ada"}}]},`
+	play(t, []answer{pullRequest(reviews, "")}, func(t *testing.T, c *Client, _ *network) {
+		s, err := c.Snapshot(t.Context(), 1)
+		check(t, err)
+		equal(t, pull.Actor{}, s.Reviews[1].Author)
+		equal(t, true, s.Facts.Known[pull.Permission(pull.Actor{Login: "ada"})])
+	})
+}
+
 func TestRules(t *testing.T) {
 	tests := []struct {
 		name    string
