@@ -5,7 +5,9 @@ package audit
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -71,6 +73,8 @@ func (a *Audit) sightOf(token *forge.Token) *sight {
 	return a.sights[token]
 }
 
+var numberAsked = regexp.MustCompile(`"number": ?(\d+)`)
+
 // look notes how things stand as a job reads a pull request or an issue whole.
 func (a *Audit) look(token *forge.Token, query string, partial bool) {
 	pulls := strings.Contains(query, "reviewThreads")
@@ -82,12 +86,15 @@ func (a *Audit) look(token *forge.Token, query string, partial bool) {
 	if s.at = a.world.Now(); partial || !pulls {
 		s.at = time.Time{} // it may not have seen its own status
 	}
+	only := numberAsked.FindStringSubmatch(query)
 	for _, issue := range a.world.Issues {
 		if pulls != (issue.Pull != nil) {
 			continue
 		}
-		for _, post := range forge.Shown(a.world.Repo, ownPosts(issue)) {
-			s.posts[post] = true
+		if only == nil || only[1] == strconv.Itoa(issue.Number) {
+			for _, post := range forge.Shown(a.world.Repo, ownPosts(issue)) {
+				s.posts[post] = true
+			}
 		}
 		if pulls {
 			a.weighClaims(s, issue.Pull)

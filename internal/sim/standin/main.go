@@ -11,6 +11,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"time"
 )
 
 // priceUSD is what each answer costs.
@@ -59,10 +60,12 @@ func converse() (object, error) {
 		return nil, err
 	}
 	verdicts, err := work(string(prompt))
+	// Two rounds within one second could else make the very same commit, which the audit would take for an old one.
+	summary := fmt.Sprint("Address the review at ", time.Now().UnixMilli())
 	return object{
 		"total_cost_usd":    answers * priceUSD,
 		"modelUsage":        object{option("--model"): object{"inputTokens": answers * used.Input, "outputTokens": answers * used.Output}},
-		"structured_output": object{"summary": "Address the review", "verdicts": verdicts},
+		"structured_output": object{"summary": summary, "verdicts": verdicts},
 	}, err
 }
 
