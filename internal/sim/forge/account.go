@@ -62,6 +62,7 @@ func (r *Repo) addCast() {
 	for _, login := range []string{Stranger, Ghost, ActionsBot, AppBot} {
 		r.AddAccount(login, NoRole)
 	}
+	r.Account(ActionsBot).ID = 41898282 // as on github.com, since it is part of the address in commits
 }
 
 // AddAccount makes an account, or changes the role of one that exists.

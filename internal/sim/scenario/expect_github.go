@@ -20,7 +20,7 @@ func githubExpectations() []verb {
 		}},
 		counted("pushes", (*story).pushes),
 		{usage: "expect file PATH [FIXTURE] [--matches PATTERN] [--on REV]", check: (*story).expectFile},
-		{usage: "expect commit PATTERN [--parents N] [--signed] [--on REV]", check: (*story).expectCommit},
+		{usage: "expect commit PATTERN [--parents N] [--signed] [--signed-off] [--on REV]", check: (*story).expectCommit},
 		{usage: "expect reply PLACE [PATTERN] [--count N]", needs: aPull, check: (*story).expectReply},
 		{usage: "expect resolved PLACE", needs: aPull, check: (*story).expectResolved},
 		matched("comment", anIssueOrPull, func(s *story) []string { return s.ownComments(false) }),
@@ -107,6 +107,10 @@ func (s *story) expectCommit(l line) (observation, error) {
 	commit := s.Git.Commit(id)
 	if l.has("--signed") && !slices.Contains(s.Signed, id) {
 		return observation{what: fmt.Sprintf("%.7s is not signed", id)}, nil
+	}
+	// A DCO check wants the sign-off to name the author.
+	if author := fmt.Sprintf("%s <%s>", commit.Author.Name, commit.Author.Email); l.has("--signed-off") && !strings.Contains(commit.Message, "\nSigned-off-by: "+author) {
+		return observation{what: fmt.Sprintf("%.7s is not signed off by its author, %s", id, author)}, nil
 	}
 	if parents := len(commit.Parents); parents != l.number("--parents", parents) {
 		return observation{what: fmt.Sprintf("%.7s has %d parents", id, parents)}, nil
