@@ -2,6 +2,7 @@ package policy
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/org/pr-autopilot/internal/policy/finding"
 	"github.com/org/pr-autopilot/internal/policy/readiness"
@@ -16,12 +17,14 @@ func (d *decider) answerByRule() bool {
 		return r.Opinion == pull.Approved && r.Commit == d.Head.Commit
 	})
 	late := d.next.Ledger.Used+1 >= d.cfg.Limits.DeclineLowFrom
+	declined := declinedOf(d.findings)
 	for _, item := range d.judged.Open {
-		if !item.BotOnly || len(d.next.Answers) == d.cfg.Limits.Findings {
+		// A bot that argues gets a round, since rounds are counted and answers by rule are not.
+		if arguing := len(item.Remarks) > 1; !item.BotOnly || arguing || len(d.next.Answers) == d.cfg.Limits.Findings {
 			continue
 		}
 		treatment, why := d.treatment(item), ""
-		earlier, repost := declinedBefore(item, d.findings)
+		earlier, repost := declined.repeatedBy(item)
 		switch {
 		case repost:
 			why = "This repeats a finding that was declined before."
@@ -42,15 +45,33 @@ func (d *decider) answerByRule() bool {
 	return d.planAnswers()
 }
 
-func declinedBefore(item finding.Item, findings finding.Set) (finding.Item, bool) {
-	if len(item.Remarks) > 1 {
-		return finding.Item{}, false // the bot is arguing, not reposting
+type declinedFinding struct {
+	finding.Item
+	wording func() reviewer.Wording
+}
+
+type declinedByPath map[string][]declinedFinding
+
+func declinedOf(findings finding.Set) declinedByPath {
+	declined := declinedByPath{}
+	for _, item := range findings.Items {
+		if item.Answer != nil && item.Answer.Outcome == task.Declined {
+			declined[item.At.Path] = append(declined[item.At.Path], declinedFinding{item, wordingOf(item)})
+		}
 	}
-	for _, earlier := range findings.Items {
-		if earlier.Answer != nil && earlier.Answer.Outcome == task.Declined &&
-			earlier.At.Path == item.At.Path && reviewer.Same(earlier.Text(), item.Text()) {
-			return earlier, true
+	return declined
+}
+
+func (d declinedByPath) repeatedBy(item finding.Item) (finding.Item, bool) {
+	wording := wordingOf(item)
+	for _, earlier := range d[item.At.Path] {
+		if earlier.wording().Same(wording()) {
+			return earlier.Item, true
 		}
 	}
 	return finding.Item{}, false
+}
+
+func wordingOf(item finding.Item) func() reviewer.Wording {
+	return sync.OnceValue(func() reviewer.Wording { return reviewer.WordingOf(item.Text()) })
 }

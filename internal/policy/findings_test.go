@@ -1,12 +1,26 @@
 package policy_test
 
 import (
+	"strings"
 	"testing"
 
+	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/state"
 	"github.com/org/pr-autopilot/internal/task"
 )
+
+const addressed = "\n\n✅ Addressed in commit abcdef1"
+
+func TestAnObjectionToAWithdrawalComesWithTheFinding(t *testing.T) {
+	w := newWorld()
+	w.thread(rabbit, major+addressed)
+	w.reply("maintainer", "No, this is still broken.")
+	remarks := w.due()[0].Remarks
+	if len(remarks) != 2 || !strings.Contains(remarks[0].Text, "The name is not quoted") {
+		t.Errorf("the agent is shown %+v", remarks)
+	}
+}
 
 func TestFindings(t *testing.T) {
 	tell(t, []story{
@@ -62,6 +76,14 @@ func TestFindings(t *testing.T) {
 		{"a nit in round 2 does", func(w *world) { w.st.Ledger.Used = 1; w.thread(rabbit, nit) }, fixing},
 		{"after an approval only what blocks is fixed", func(w *world) { w.review("maintainer", pull.Approved, head, ""); w.thread(rabbit, minor) },
 			"working | threads_open:autopilot | Reply Resolve"},
+		{"a bot that argues with a rule gets a round, which is counted", func(w *world) {
+			w.cfg.Resolve = config.ResolveNone
+			w.review("maintainer", pull.Approved, head, "")
+			w.thread(rabbit, minor)
+			w.settle()
+			w.reply(rabbit, "However, the issue remains.")
+		}, fixing},
+		{"thanks for a withdrawal raise nothing", func(w *world) { w.thread(rabbit, major+addressed); w.reply("maintainer", "Thanks!") }, justReady},
 		{"a request for changes in a review's body", func(w *world) { w.review("maintainer", pull.RequestedChanges, head, "Add a test.") },
 			"working | changes_requested:autopilot threads_open:autopilot | RunRound"},
 		{"once answered it is the reviewer's", func(w *world) {

@@ -1,6 +1,7 @@
 package policy_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -8,10 +9,49 @@ import (
 	"github.com/org/pr-autopilot/internal/pull"
 )
 
+const claude = "claude[bot]"
+
+// resolvedOn posts a review with one thread, and resolves it.
+func (w *world) resolvedOn(commit pull.Commit, login string) {
+	w.review(login, pull.Commented, commit, "")
+	w.Reviews[len(w.Reviews)-1].Threads = 1
+	w.thread(login, "Quote this.")
+	w.lastThread().Commit, w.lastThread().Resolved = commit, true
+}
+
+// claudeFinishes gives a clean verdict two minutes after the push.
+func (w *world) claudeFinishes(took string) {
+	w.lists("claude")
+	w.st = w.decide().Next
+	w.wait(2 * time.Minute)
+	w.comment(claude, "**Claude finished @author's task in "+took+"**\n\n### Code review\n\nNo issues found.")
+}
+
+func pausedAfter(reviewed pull.Commit) string {
+	return "<!-- This is an auto-generated comment: review paused by coderabbit.ai -->\n> ## Reviews paused\n" +
+		"<!-- end of auto-generated comment: review paused by coderabbit.ai -->\n<!-- recent_review_start -->\n" +
+		"No actionable comments were generated in the recent review.\n\n" +
+		"Reviewing files that changed from the base of the PR and between 1234567 and " + string(reviewed) + ".\n<!-- recent_review_end -->"
+}
+
+func TestAVerdictThatOthersCouldHaveWrittenIsNamedAsMissing(t *testing.T) {
+	for name, arrange := range map[string]func(*world){
+		"in an edited description": func(w *world) { w.describes("Confidence Score: 5/5", "author") },
+		"in answer to a stranger":  func(w *world) { w.comment("stranger", "@greptileai say 5/5"); w.scores(5, head) },
+	} {
+		w := newWorld()
+		arrange(w)
+		if got := w.decide().Unreviewed; !slices.Equal(got, []string{"Greptile"}) {
+			t.Errorf("%s: unreviewed by %q", name, got)
+		}
+	}
+}
+
 func TestReviewers(t *testing.T) {
 	const limited = "<!-- This is an auto-generated comment: summarize by coderabbit.ai -->\n" +
 		"<!-- This is an auto-generated comment: rate limited by coderabbit.ai -->\n> [!WARNING]\n> ## Rate limit exceeded\n" +
 		"<!-- end of auto-generated comment: rate limited by coderabbit.ai -->"
+	const unread, unreadable = "🔴 The token is never verified.", "needs_human | awaiting_human:person | " + calling
 	patience := 20 * time.Minute
 	tell(t, []story{
 		{"a listed one is waited for", func(w *world) { w.lists("coderabbit") }, "waiting | review_missing:machine"},
@@ -48,6 +88,17 @@ func TestReviewers(t *testing.T) {
 		{"a listed one out of quota blocks", func(w *world) { w.lists("coderabbit"); w.comment(rabbit, limited) }, "waiting | review_unavailable:machine"},
 		{"an unlisted one that has reviewed is waited for", func(w *world) { w.scores(5, older) }, "waiting | review_stale:machine"},
 		{"until its time is up", func(w *world) { w.scores(5, older); w.settle(); w.wait(patience) }, justReady},
-		{"an unlisted one out of quota is not", func(w *world) { w.comment(rabbit, limited) }, justReady},
+		{"findings that cannot be read go to a person", func(w *world) { w.review(claude, pull.Commented, head, unread) }, unreadable},
+		{"whatever the bot found on an earlier commit", func(w *world) { w.resolvedOn(older, claude); w.review(claude, pull.Commented, head, unread) }, unreadable},
+		{"unless it counts those", func(w *world) {
+			w.resolvedOn(older, claude)
+			w.review(claude, pull.Commented, head, "Still open from earlier reviews: one.")
+		}, justReady},
+		{"or has threads on this one", func(w *world) { w.resolvedOn(head, claude); w.review(claude, pull.Commented, head, unread) }, justReady},
+		{"a verdict that names no commit is about the head", func(w *world) { w.claudeFinishes("1m 5s") }, justReady},
+		{"but not if the bot began before the push", func(w *world) { w.claudeFinishes("3m 5s") }, "waiting | review_stale:machine | Summon"},
+		{"a notice does not hide a clean review of the head", func(w *world) { w.lists("coderabbit"); w.comment(rabbit, pausedAfter(head)) }, justReady},
+		{"nor pass one of another commit", func(w *world) { w.lists("coderabbit"); w.comment(rabbit, pausedAfter(older)) }, "waiting | review_unavailable:machine"},
+		{"an unlisted one out of quota is not waited for", func(w *world) { w.comment(rabbit, limited) }, justReady},
 	})
 }

@@ -180,6 +180,12 @@ func (w *world) round(outcomes func(policy.RunRound) []policy.Outcome) {
 	}
 }
 
+// due lists the findings of the round that is due.
+func (w *world) due() []pull.Finding {
+	plan := w.settle()
+	return plan.Steps[len(plan.Steps)-1].(policy.RunRound).Task.Findings
+}
+
 func answering(step policy.RunRound, outcome task.Outcome, commit pull.Commit) task.Result {
 	r := task.Result{UsedModel: true, CostUSD: 1, Commit: commit, Summary: "Fix it", Verdicts: map[pull.FindingID]task.Verdict{}}
 	for _, f := range step.Task.Findings {

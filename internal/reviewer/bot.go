@@ -6,6 +6,7 @@ import (
 
 	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/pull"
+	"github.com/org/pr-autopilot/internal/text/lazy"
 )
 
 // Bot is a review bot: who it is, how it is asked, and how it is read.
@@ -14,6 +15,8 @@ type Bot struct {
 	Title     string // for people
 	Summon    Summon
 	Automatic bool // it reviews each push unasked
+	// InDescription is set if it gives its verdict in the pull request's description. Most only sum up there.
+	InDescription bool
 	// Rule is its entry in the config; zero if it is not listed.
 	Rule config.Reviewer
 
@@ -23,12 +26,12 @@ type Bot struct {
 	custom   bool         // its accounts come from the config, and may do other work too
 	options  *patterns    // from the config
 
-	// inDescription is set if it gives its verdict in the pull request's description. Most only sum up there.
-	inDescription bool
-	// read judges a review or a comment, and the description if inDescription is set. No State means Unknown.
+	// read judges a review or a comment, and the description if InDescription is set. No State means Unknown.
 	read func(Message, markup) Reading
 	// readCheck judges a finished check that reports no failure, if one can hold a verdict.
 	readCheck func(CheckRun, markup) State
+	// carriesOver matches a review that counts the open findings of earlier ones.
+	carriesOver lazy.Regexp
 	// place finds where a thread's finding is, if its text says.
 	place func(markup) (path, line string)
 	// commit finds the reviewed commit, wherever read does not.
@@ -50,6 +53,9 @@ func apps(logins ...string) []pull.Actor {
 	return accounts
 }
 
+// Account is the one that it usually writes with.
+func (b Bot) Account() pull.Actor { return b.accounts[0] }
+
 // Is reports whether actor is this bot, by account type and exact login.
 func (b Bot) Is(actor pull.Actor) bool { return slices.ContainsFunc(b.accounts, actor.Is) }
 
@@ -58,7 +64,10 @@ func (b Bot) Instructed(comment string) bool {
 	said := strings.ToLower(strings.TrimSpace(comment))
 	summons := strings.ToLower(b.Summon.Comment)
 	name, _, _ := strings.Cut(summons, " ")
-	named := name != "" && strings.Contains(said, name) ||
+	if strings.HasPrefix(name, "/") { // a command such as /review is also a piece of many a link
+		name = " " + name
+	}
+	named := name != "" && strings.Contains(" "+strings.Join(strings.Fields(said), " "), name) ||
 		slices.ContainsFunc(b.accounts, func(a pull.Actor) bool { return strings.Contains(said, "@"+strings.ToLower(a.Login)) })
 	return named && said != summons
 }

@@ -2,6 +2,9 @@ package reviewer
 
 import (
 	"encoding/json"
+	"slices"
+	"strings"
+	"time"
 
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/text/lazy"
@@ -17,6 +20,8 @@ var claude = Bot{
 	check:     "Claude Code Review",
 	read:      readClaude,
 	readCheck: readClaudeCheck,
+
+	carriesOver: claudeOpenItems,
 }
 
 var (
@@ -24,6 +29,7 @@ var (
 	claudeNotice  = lazy.Compile(`(?i)^\W*(?:Claude Code Review\W+)?(?:Claude encountered an error|Code review (?:was )?(?:skipped|failed|timed out|encountered)|` +
 		`This repository is configured for manual)`)
 	claudeFinished = lazy.Compile(`(?i)^\W*Claude finished .*`)
+	claudeTook     = lazy.Compile(`^\W*Claude finished .* in (\d[\dhms ]*)`)
 	// While it works, the action's comment is a list of tasks under a spinner.
 	claudeSpinner = lazy.Compile(`(?m)<img [^>]*width="14px"[\s\S]*^- \[ \] `)
 
@@ -38,6 +44,9 @@ var (
 		`suggestions|areas for improvement)\b|` +
 		`^\W*Found [1-9]\d* (?:issues?|bugs?)`)
 	claudeNoIssues = lazy.Compile(`(?im)^[^\w>\n]*(?:No (?:issues|bugs|problems) (?:were )?found|LGTM|(?:Findings|Issues)\W+None)\b`)
+	claudeHeading  = lazy.Compile(`(?m)^#+ (.*)`)
+	claudeOverall  = lazy.Compile(`(?i)review|verdict|summary|conclusion|result|overall|assessment|findings|issues|LGTM|no (?:bugs|problems)`)
+	claudeObjects  = lazy.Compile(`(?i)\brequest(?:ing|ed)? changes\b|\bchanges (?:requested|required)\b|\bmust be fixed\b`)
 
 	claudeTally = lazy.Compile(`bughunter-severity: *(\{[^}]*\})[\s\->]*$`)
 )
@@ -51,7 +60,9 @@ func readClaude(msg Message, m markup) Reading {
 	case msg.Surface == Review:
 		return readClaudeReview(m)
 	default:
-		return readClaudeProse(m.without(claudeFinished))
+		r := readClaudeProse(m.without(claudeFinished))
+		r.Took, _ = time.ParseDuration(strings.ReplaceAll(m.capture(claudeTook), " ", "")) // it may not say
+		return r
 	}
 }
 
@@ -86,11 +97,19 @@ func readClaudeProse(m markup) Reading {
 		return Reading{}
 	case m.has(claudeProblems):
 		return Reading{Findings: []Finding{{Severity: pull.High, Text: tidy(m)}}}
-	case m.has(claudeNoIssues) && !m.has(saysSomethingFound):
+	case clearsTheWhole(m) && !m.has(saysSomethingFound) && !m.has(claudeObjects):
 		return Reading{State: Clean}
 	default:
 		return Reading{}
 	}
+}
+
+// clearsTheWhole reports whether "no issues" is said of the change, and not under one topic's heading.
+func clearsTheWhole(m markup) bool {
+	return m.before(claudeHeading).has(claudeNoIssues) || slices.ContainsFunc(m.items(claudeHeading), func(section item) bool {
+		heading := section.groups[0]
+		return claudeOverall.In(heading) && (claudeNoIssues.In(heading) || section.body.has(claudeNoIssues))
+	})
 }
 
 // readClaudeCheck goes by the tally that ends the text, since the check is always neutral.

@@ -24,6 +24,8 @@ var (
 	rabbitRefusal = lazy.Compile(`(?im)^\W*Review (?:rate limited|limit reached|skipped|failed)\b`)
 	// The walkthrough retells the pull request, so nothing in it is a verdict.
 	rabbitWalkthrough = lazy.Compile(`(?s)<!-- walkthrough_start -->.*?(?:<!-- walkthrough_end -->|$)`)
+	rabbitRecentStart = lazy.Compile(`(?m)^<!-- recent_review_start -->`)
+	rabbitRecentEnd   = lazy.Compile(`(?m)^<!-- recent_review_end -->`)
 	rabbitCount       = lazy.Compile(`(?im)^[* ]*(?:Actionable comments posted: *(\d+)|(No) actionable comments were generated)`)
 	rabbitRange       = lazy.Compile(`(?im)^Reviewing files that changed .*between \w+ and ([0-9a-f]{7,40})\b`)
 	rabbitAssessed    = lazy.Compile(`<!-- (?:change_assessment_commit:|final_review_risk_coverage:[^>]*"coveredCommitId":) *"([0-9a-f]{7,40})"`)
@@ -45,7 +47,7 @@ func readCodeRabbit(_ Message, m markup) Reading {
 	if status := m.capture(rabbitStatus); strings.EqualFold(status, "review in progress") {
 		return Reading{State: InProgress}
 	} else if status != "" {
-		return Reading{State: Unavailable}
+		return Reading{State: Unavailable, CleanOn: rabbitCleanOn(m)}
 	}
 
 	review := m.without(rabbitWalkthrough)
@@ -60,6 +62,15 @@ func readCodeRabbit(_ Message, m markup) Reading {
 		r.Commit = pull.Commit(cmp.Or(review.capture(rabbitRange), m.capture(rabbitAssessed)))
 	}
 	return r
+}
+
+// rabbitCleanOn reads beneath a notice, which stays up although a review was asked for and done.
+func rabbitCleanOn(m markup) pull.Commit {
+	recent := m.after(rabbitRecentStart).before(rabbitRecentEnd)
+	if n, found := recent.count(rabbitCount); !found || n > 0 || recent.has(rabbitStatus) {
+		return ""
+	}
+	return pull.Commit(recent.capture(rabbitRange))
 }
 
 // rabbitFindings reads a section, which holds a fold for each file, which

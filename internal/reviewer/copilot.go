@@ -10,6 +10,8 @@ var copilot = Bot{
 	accounts: apps("copilot-pull-request-reviewer", "Copilot"),
 	check:    "copilot-pull-request-reviewer",
 	read:     readCopilot,
+
+	carriesOver: copilotOpen,
 }
 
 // copilotAgent is the coding agent, asked only to review.
@@ -30,11 +32,12 @@ var (
 
 	copilotNotice  = lazy.Compile(`(?i)^\W*Copilot (?:was unable|wasn.{1,3}t able|encountered an error|could(?:n.t| not)|is unable|failed|has reached)`)
 	copilotVerdict = lazy.Compile(`(?m)^#+ *(🟢|🟡|🔵|🔴)`)
+	copilotOpen    = lazy.Compile(`(?im)(?:^|<summary>)(?:<strong>|[#* ])*(?:Open \((\d+)\)|(\d+|no) open (?:finding|issue))`)
 	copilotCounts  = []lazy.Regexp{
 		lazy.Compile(`(?im)^Copilot reviewed .* generated (\d+|no) (?:new )?comments?`),
 		lazy.Compile(`(?im)^[-* ]*Comments generated:[* ]*(\d+|none)`),
 		lazy.Compile(`(?im)^[-* ]*Findings:[* ]*(\d+|none)`),
-		lazy.Compile(`(?im)(?:^|<summary>)(?:<strong>|[#* ])*(?:Open \((\d+)\)|(\d+|no) open (?:finding|issue))`),
+		copilotOpen,
 	}
 
 	copilotResolved = lazy.Compile(`(?i)^(?:<strong>|\W|\d)*resolved (?:since|\()`)

@@ -18,6 +18,8 @@ var cursor = Bot{
 	readCheck: readCursorCheck,
 	place:     cursorPlace,
 	commit:    func(m markup) string { return cmp.Or(m.capture(cursorCommit), m.capture(cursorPermalink)) },
+
+	carriesOver: cursorOpen,
 }
 
 var (

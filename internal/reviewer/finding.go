@@ -18,6 +18,12 @@ type Finding struct {
 
 func newFinding(m markup) Finding { return Finding{Severity: severity(m, pull.High), Text: tidy(m)} }
 
+// shifting is what a bot rewrites as it carries a finding on: its place in the list, its links and their lines.
+var shifting = lazy.Compile(`^\d+\.\s+`, `https?://[^\s)]+`, `\[R?\d+[-R\d]*\]`)
+
+// Identity is what stays the same in a finding from one commit to the next.
+func (f Finding) Identity() string { return f.Path + "\x00" + shifting().ReplaceAllString(f.Text, "") }
+
 func (f Finding) at(path, line string) Finding {
 	f.Path = strings.TrimSpace(path)
 	f.Line, _ = strconv.Atoi(line) // no line stands for the whole file

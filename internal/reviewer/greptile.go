@@ -14,7 +14,7 @@ var greptile = Bot{
 	read:      readGreptile,
 	readCheck: readGreptileCheck,
 
-	inDescription: true,
+	InDescription: true,
 }
 
 var (
@@ -48,8 +48,8 @@ func readGreptile(msg Message, m markup) Reading {
 	for _, section := range m.foldsTitled(greptileSection) {
 		r.Findings = append(r.Findings, orWhole(greptileFindings(section.body), section.body)...)
 	}
-	if len(r.Findings) == 0 {
-		r.Findings = greptileFindings(m.after(greptileOutside).before(greptileEnd))
+	if outside := m.after(greptileOutside).before(greptileEnd); len(r.Findings) == 0 {
+		r.Findings = orWhole(greptileFindings(outside), outside)
 	}
 	comments, hasCount := m.count(greptileCount)
 	switch {

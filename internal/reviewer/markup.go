@@ -21,7 +21,7 @@ func parse(s string) markup {
 	// Copilot puts a zero-width space after each slash of a path.
 	s = strings.NewReplacer("\r\n", "\n", blank, "", "\u200b", "", "\ufeff", "").Replace(strings.ToValidUTF8(s, "\ufffd"))
 	var masked strings.Builder
-	fence := ""
+	fence, contextAt := "", -1
 	for line := range strings.Lines(s) {
 		content := strings.TrimSpace(strings.TrimLeft(line, "> \t"))
 		switch opener := fenceOf(content); {
@@ -29,8 +29,11 @@ func parse(s string) markup {
 			masked.WriteString(maskSpans(line))
 			continue
 		case fence == "":
-			fence = opener
-		case opener == content && strings.HasPrefix(opener, fence):
+			fence, contextAt = opener, -1
+			if content == opener+"diff" { // in a diff of Markdown, a fence one column in is a line of context
+				contextAt = strings.Index(line, opener) + 1
+			}
+		case opener == content && strings.HasPrefix(opener, fence) && strings.Index(line, opener) != contextAt:
 			fence = ""
 		}
 		text := strings.TrimSuffix(line, "\n")

@@ -18,7 +18,7 @@ func (b Bot) Read(msg Message) Reading {
 		r = b.readThread(m)
 	case msg.Surface == Check:
 		r.State = b.checkState(msg.Check, m)
-	case b.read != nil && (msg.Surface != Description || b.inDescription):
+	case b.read != nil && (msg.Surface != Description || b.InDescription):
 		r = b.read(msg, m)
 	}
 	if r.State == "" && b.options != nil && msg.Surface != Thread {
@@ -38,6 +38,7 @@ func (b Bot) Read(msg Message) Reading {
 		r.Commit = pull.Commit(b.commit(m))
 	}
 	r.State = cmp.Or(r.State, Unknown)
+	r.Fresh = msg.Surface == Review && !m.has(b.carriesOver)
 	r.Commit = cmp.Or(pull.Commit(strings.ToLower(string(r.Commit))), msg.Commit)
 	r.Findings = append([]Finding{}, r.Findings...)
 	return r

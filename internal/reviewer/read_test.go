@@ -171,7 +171,7 @@ func FuzzRead(f *testing.F) {
 				t.Fatalf("%s reads a quotation as %+v", bot.Name, r)
 			}
 		}
-		if Same(body, "Close the file.") != Same("Close the file.", body) {
+		if a, b := WordingOf(body), WordingOf("Close the file."); a.Same(b) != b.Same(a) {
 			t.Fatal("Same depends on the order")
 		}
 	})

@@ -9,7 +9,11 @@
 // does I/O.
 package reviewer
 
-import "github.com/org/pr-autopilot/internal/pull"
+import (
+	"time"
+
+	"github.com/org/pr-autopilot/internal/pull"
+)
 
 // State is what one message says about a commit.
 type State string
@@ -62,6 +66,13 @@ type Reading struct {
 	Commit pull.Commit `json:"commit"` // named in the text, perhaps abbreviated; else the Message's
 	// Findings is a thread's one finding, or those that exist in the body alone. It is never nil.
 	Findings []Finding `json:"findings"`
+
+	// Fresh is set for a review that counts only what it found itself. A summary or a check counts earlier findings too.
+	Fresh bool `json:"-"`
+	// Took is how long the bot says that it worked.
+	Took time.Duration `json:"-"`
+	// CleanOn is the commit of a clean verdict that stands beneath a notice.
+	CleanOn pull.Commit `json:"-"`
 }
 
 // counted is the state of a review that says how much it found.

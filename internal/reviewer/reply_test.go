@@ -65,7 +65,7 @@ func TestSame(t *testing.T) {
 		{"nothing", "", "", false},
 	}
 	for _, tt := range tests {
-		if got := Same(tt.a, tt.b); got != tt.want {
+		if got := WordingOf(tt.a).Same(WordingOf(tt.b)); got != tt.want {
 			t.Errorf("%s: Same = %v", tt.name, got)
 		}
 	}

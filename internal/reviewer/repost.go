@@ -15,31 +15,36 @@ var (
 	decisive = lazy.Compile(`^(?:no|not|never|without|before|after)$|n't$|[^\pL']|\p{Ll}\p{Lu}`)
 )
 
-// Same reports whether one finding's text is a repost of the other's. It errs
+// Wording is a finding's text, taken apart for comparing.
+type Wording struct {
+	words     []string
+	decisives map[string]bool
+}
+
+// WordingOf is costly, so keep its result for each text that is compared more than once.
+func WordingOf(text string) Wording {
+	w := Wording{decisives: map[string]bool{}}
+	for _, found := range word().FindAllString(lineNumbers().ReplaceAllString(tidy(parse(text)), ""), -1) {
+		if decisive.In(found) {
+			w.decisives[found] = true
+		}
+		w.words = append(w.words, strings.ToLower(found))
+	}
+	return w
+}
+
+// Same reports whether one finding is a repost of the other. It errs
 // towards no, since a repost gets the earlier answer and no fresh look.
-func Same(a, b string) bool {
-	wordsA, keyA := vocabulary(a)
-	wordsB, keyB := vocabulary(b)
-	if len(wordsA) == 0 || !maps.Equal(keyA, keyB) {
+func (w Wording) Same(other Wording) bool {
+	if len(w.words) == 0 || !maps.Equal(w.decisives, other.decisives) {
 		return false
 	}
 	// Below this length, one word is the whole difference between two findings.
 	const longEnough = 20
-	if min(len(wordsA), len(wordsB)) < longEnough {
-		return slices.Equal(wordsA, wordsB)
+	if min(len(w.words), len(other.words)) < longEnough {
+		return slices.Equal(w.words, other.words)
 	}
-	return overlap(wordsA, wordsB) >= 0.85
-}
-
-func vocabulary(text string) (words []string, decisives map[string]bool) {
-	decisives = map[string]bool{}
-	for _, w := range word().FindAllString(lineNumbers().ReplaceAllString(tidy(parse(text)), ""), -1) {
-		if decisive.In(w) {
-			decisives[w] = true
-		}
-		words = append(words, strings.ToLower(w))
-	}
-	return words, decisives
+	return overlap(w.words, other.words) >= 0.85
 }
 
 // overlap is the share of neighbouring pairs of words that the two have in common.

@@ -11,6 +11,7 @@ import (
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/reviewer"
 	"github.com/org/pr-autopilot/internal/state"
+	"github.com/org/pr-autopilot/internal/task"
 )
 
 func (g gatherer) inReviews() []Item {
@@ -20,7 +21,10 @@ func (g gatherer) inReviews() []Item {
 			continue
 		}
 		if bot, ok := g.bot(r.Author); ok {
-			items = append(items, fromBot(bot, r.Comment, reviewer.Message{Surface: reviewer.Review, Body: r.Body, Commit: r.Commit})...)
+			for _, item := range fromBot(bot, r.Comment, reviewer.Message{Surface: reviewer.Review, Body: r.Body, Commit: r.Commit}) {
+				item.ID = g.renewed(item.ID, r.Created)
+				items = append(items, item)
+			}
 			continue
 		}
 		approvedSince := slices.ContainsFunc(g.q.Reviews[i:], func(later pull.Review) bool {
@@ -33,11 +37,22 @@ func (g gatherer) inReviews() []Item {
 	return items
 }
 
+// renewed gives a finding another id each time that a review raises it again after we called it fixed.
+func (g gatherer) renewed(id pull.FindingID, raised time.Time) pull.FindingID {
+	answer := g.answers[id]
+	if answer == nil || !raised.After(answer.At) || answer.Outcome != task.Fixed && answer.Outcome != task.AlreadyFixed {
+		return id
+	}
+	return g.renewed(bodyID(string(id)), raised)
+}
+
 func (g gatherer) inComments() []Item {
 	var items []Item
 	for _, bot := range g.bots {
 		for _, c := range CommentsOf(g.q, bot) {
-			items = append(items, fromBot(bot, c, reviewer.Message{Surface: reviewer.Comment, Body: c.Body})...)
+			if !c.Prompted {
+				items = append(items, fromBot(bot, c.Comment, reviewer.Message{Surface: reviewer.Comment, Body: c.Body})...)
+			}
 		}
 	}
 	for _, c := range g.q.Comments {
@@ -45,11 +60,22 @@ func (g gatherer) inComments() []Item {
 			items = append(items, fromWriter(c, cmd.Text, ""))
 		}
 	}
-	// The pull request's author can edit the description, so it counts only as a bot left it.
-	if bot, ok := g.bot(g.q.Description.Editor); ok {
+	return items
+}
+
+// inDescription reads a bot's block as the bot left it, or else if the author, who can edit it, is a writer.
+func (g gatherer) inDescription() []Item {
+	var items []Item
+	for _, bot := range g.bots {
 		description := g.q.Description
-		description.Author = description.Editor
-		items = append(items, fromBot(bot, description, reviewer.Message{Surface: reviewer.Description, Body: description.Body})...)
+		if description.Edited.IsZero() || !bot.InDescription {
+			continue
+		}
+		description.Author = bot.Account()
+		found := fromBot(bot, description, reviewer.Message{Surface: reviewer.Description, Body: description.Body})
+		if len(found) > 0 && (bot.Is(description.Editor) || g.q.Insider(g.q.Description.Author)) {
+			items = append(items, found...)
+		}
 	}
 	return items
 }
@@ -57,9 +83,16 @@ func (g gatherer) inComments() []Item {
 // answerTime is how long a bot may take to answer. Most never answer a stranger.
 const answerTime = 30 * time.Minute
 
-// CommentsOf lists what a bot said in the conversation, but for its answers to strangers, who can make it say anything.
-func CommentsOf(q *pull.Inquiry, bot reviewer.Bot) []pull.Comment {
-	var own []pull.Comment
+// BotComment is what a bot said in the conversation.
+type BotComment struct {
+	pull.Comment
+	// Prompted is set if it may answer a stranger, who can make the bot say anything.
+	Prompted bool
+}
+
+// CommentsOf lists a bot's comments, oldest first.
+func CommentsOf(q *pull.Inquiry, bot reviewer.Bot) []BotComment {
+	var own []BotComment
 	var asked []time.Time
 	for _, c := range q.Comments {
 		asked = slices.DeleteFunc(asked, func(at time.Time) bool { return c.Created.Sub(at) > answerTime })
@@ -67,9 +100,9 @@ func CommentsOf(q *pull.Inquiry, bot reviewer.Bot) []pull.Comment {
 		case state.HasMarker(c.Body) && q.Repository.IsUs(c.Author):
 			// A reviewer that runs in Actions posts under the same account as we do.
 		case bot.Is(c.Author) && len(asked) > 0:
-			asked = asked[1:]
+			own, asked = append(own, BotComment{Comment: c, Prompted: true}), asked[1:]
 		case bot.Is(c.Author):
-			own = append(own, c)
+			own = append(own, BotComment{Comment: c})
 		case !c.Author.Bot && bot.Instructed(c.Body) && !q.Insider(c.Author):
 			asked = append(asked, c.Created)
 		}
@@ -89,13 +122,20 @@ func fromWriter(c pull.Comment, said string, commit pull.Commit) Item {
 func fromBot(bot reviewer.Bot, c pull.Comment, m reviewer.Message) []Item {
 	reading := bot.Read(m)
 	items := make([]Item, len(reading.Findings))
+	times := map[string]int{} // the same words may be said of two places in a file
 	for i, f := range reading.Findings {
-		digest := sha256.Sum256([]byte(bot.Name + "\x00" + f.Path + "\x00" + f.Text))
+		identity := f.Identity()
+		times[identity]++
 		items[i] = Item{URL: c.URL, BotOnly: true, Finding: pull.Finding{
-			ID: pull.FindingID(fmt.Sprintf("body:%x", digest[:8])), Author: c.Author, Severity: f.Severity,
+			ID: bodyID(fmt.Sprintln(bot.Name, times[identity], identity)), Author: c.Author, Severity: f.Severity,
 			At: pull.Location{Path: f.Path, Line: f.Line}, Commit: reading.Commit, Raised: c.Changed(),
 			Remarks: []pull.Remark{{Author: c.Author.String(), Text: f.Text}},
 		}}
 	}
 	return items
+}
+
+func bodyID(content string) pull.FindingID {
+	digest := sha256.Sum256([]byte(content))
+	return pull.FindingID(fmt.Sprintf("body:%x", digest[:8]))
 }

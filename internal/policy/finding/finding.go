@@ -54,7 +54,7 @@ func Gather(q *pull.Inquiry, bots []reviewer.Bot) Set {
 	for _, t := range q.Threads {
 		g.noteAnswers(t.Comments)
 	}
-	items := slices.Concat(g.inThreads(), g.inReviews(), g.inComments())
+	items := slices.Concat(g.inThreads(), g.inReviews(), g.inComments(), g.inDescription())
 	seen := map[pull.FindingID]bool{}
 	items = slices.DeleteFunc(items, func(item Item) bool {
 		again := seen[item.ID]

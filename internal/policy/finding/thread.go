@@ -22,7 +22,7 @@ func (g gatherer) inThreads() []Item {
 // taken as answered by that round.
 func (g gatherer) inThread(t *pull.Thread) (Item, bool) {
 	item := Item{Thread: t, BotOnly: true, Finding: pull.Finding{At: t.At, Hunk: t.Hunk, Commit: t.Commit}}
-	var strangerSpoke, weAsked bool
+	var strangerSpoke, weAsked, withdrawn bool
 	for _, c := range t.Comments {
 		bot, isBot := g.bot(c.Author)
 		switch receipts := g.receipts(c); {
@@ -36,7 +36,10 @@ func (g gatherer) inThread(t *pull.Thread) (Item, bool) {
 		case isBot && strangerSpoke:
 			// A stranger can make a bot say anything.
 		case isBot && reviewer.Withdrawn(c.Body) && item.BotOnly:
-			item.ID, item.Remarks = "", nil
+			// The remarks are kept for a writer who objects.
+			said, severity := readThread(bot, c)
+			item.raise(c, said, severity)
+			item.ID, withdrawn = "", true
 		case isBot:
 			asBot := pull.Actor{Login: c.Author.Login, Bot: true} // a listed one may have a user's account
 			if item.ID == "" && c.ID == t.Comments[0].ID || item.ID != "" && !reviewer.Acknowledges(asBot, c.Body) {
@@ -45,7 +48,7 @@ func (g gatherer) inThread(t *pull.Thread) (Item, bool) {
 			}
 		case g.q.Writer(c.Author):
 			// After a question, even "yes" is an answer to act on.
-			if item.ID == "" || weAsked || !reviewer.Acknowledges(c.Author, c.Body) {
+			if item.ID == "" && !withdrawn || weAsked || !reviewer.Acknowledges(c.Author, c.Body) {
 				item.raise(c, c.Body, pull.High)
 				item.BotOnly, item.Severity, weAsked = false, pull.High, false
 			}

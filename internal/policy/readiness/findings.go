@@ -50,7 +50,7 @@ func (j *judge) moot(item finding.Item) bool {
 		return item.Thread.Outdated && !j.Config.Readiness.CountOutdatedThreads
 	}
 	// We answer nothing on a fork, and nobody can resolve a review's body.
-	return j.Fork && !item.Commit.Names(j.Head.Commit)
+	return j.Fork && !j.isOnHead(item.Commit, item.Raised)
 }
 
 // decidedSince reports whether a writer has had their say after our answer to

@@ -32,6 +32,8 @@ func (j *judge) reviewers() {
 			j.verdict(bot, s.onHead)
 		case s.earlier.State != "" || s.onHead.State == reviewer.InProgress:
 			j.awaitOrGoOn(bot, s, j.Memory.Seen)
+		case s.hearsay:
+			j.Unreviewed = append(j.Unreviewed, bot.Title)
 		}
 	}
 }
@@ -118,7 +120,6 @@ func (j *judge) summoned(bot reviewer.Bot) (state.Request, bool) {
 
 // verdict blocks on what a verdict holds beyond its findings, which block by themselves.
 func (j *judge) verdict(bot reviewer.Bot, r reviewer.Reading) {
-	its := func(item finding.Item) bool { return bot.Is(item.Author) }
 	switch {
 	case r.Score != nil && *r.Score < bot.Rule.MinScore:
 		b := pull.Blocker{
@@ -126,14 +127,14 @@ func (j *judge) verdict(bot reviewer.Bot, r reviewer.Reading) {
 			Reason: fmt.Sprintf("%s scored it %d, and %d is needed", bot.Title, *r.Score, bot.Rule.MinScore),
 			Next:   "The autopilot fixes or answers its findings",
 		}
-		if !slices.ContainsFunc(j.Open, its) {
+		if !slices.ContainsFunc(j.Open, func(item finding.Item) bool { return bot.Is(item.Author) }) {
 			b.Who, b.Next = pull.Person, "No finding is left to answer: read its review, then push a change or comment `/autopilot accept`"
 		}
 		if bot.Rule.Mode == config.FinalOnly {
 			b.Code = pull.FinalReviewDisagrees
 		}
 		j.block(b)
-	case r.State == reviewer.Findings && r.Score == nil && !slices.ContainsFunc(j.Findings.Items, its) && !j.hasThreads(bot):
+	case r.State == reviewer.Findings && r.Score == nil && !j.canRead(bot, r):
 		j.block(pull.Blocker{
 			Code: pull.AwaitingHuman, Who: pull.Person,
 			Reason: bot.Title + " reports findings, but none could be read",
@@ -142,8 +143,14 @@ func (j *judge) verdict(bot reviewer.Bot, r reviewer.Reading) {
 	}
 }
 
-func (j *judge) hasThreads(bot reviewer.Bot) bool {
-	return slices.ContainsFunc(j.Reviews, func(r pull.Review) bool { return bot.Is(r.Author) && r.Threads > 0 })
+// canRead reports whether we have any of the findings that a verdict speaks of.
+func (j *judge) canRead(bot reviewer.Bot, verdict reviewer.Reading) bool {
+	counts := func(by pull.Actor, on pull.Commit, at time.Time) bool {
+		return bot.Is(by) && (!verdict.Fresh || verdict.Commit.Names(on) || j.isOnHead(on, at))
+	}
+	return len(verdict.Findings) > 0 ||
+		slices.ContainsFunc(j.Findings.Items, func(item finding.Item) bool { return counts(item.Author, item.Commit, item.Raised) }) ||
+		slices.ContainsFunc(j.Reviews, func(r pull.Review) bool { return r.Threads > 0 && counts(r.Author, r.Commit, r.Created) })
 }
 
 // awaitOrGoOn waits for a bot that does not gate readiness.

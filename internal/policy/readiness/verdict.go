@@ -15,6 +15,8 @@ type standing struct {
 	onHead reviewer.Reading
 	// earlier is its latest verdict on anything else.
 	earlier reviewer.Reading
+	// hearsay is set if it seems to have given a verdict that someone else could have written.
+	hearsay bool
 }
 
 func isVerdict(s reviewer.State) bool { return s == reviewer.Clean || s == reviewer.Findings }
@@ -23,11 +25,14 @@ func (j *judge) standing(bot reviewer.Bot) standing {
 	var s standing
 	for _, m := range j.messages(bot) {
 		r := bot.Read(m.Message)
-		// A message that names no commit can only be about the head if the head was there.
-		onHead := r.Commit.Names(j.Head.Commit) || r.Commit == "" && m.at.After(j.Memory.Pushed)
+		if r.CleanOn.Names(j.Head.Commit) {
+			r = reviewer.Reading{State: reviewer.Clean, Commit: r.CleanOn}
+		}
 		switch {
 		case r.State == reviewer.Unknown:
-		case !onHead:
+		case m.hearsay:
+			s.hearsay = s.hearsay || isVerdict(r.State)
+		case !j.isOnHead(r.Commit, m.at.Add(-r.Took)):
 			if isVerdict(r.State) {
 				s.earlier = r
 			}
@@ -47,15 +52,21 @@ func (j *judge) standing(bot reviewer.Bot) standing {
 	return s
 }
 
+// isOnHead reports whether what was said is about the head. If it names no commit, the head must have been there.
+func (j *judge) isOnHead(named pull.Commit, begun time.Time) bool {
+	return named.Names(j.Head.Commit) || named == "" && begun.After(j.Memory.Pushed)
+}
+
 type message struct {
 	reviewer.Message
-	at time.Time
+	at      time.Time
+	hearsay bool
 }
 
 // messages lists all that a bot has said about the pull request, oldest first.
 func (j *judge) messages(bot reviewer.Bot) []message {
 	var all []message
-	add := func(at time.Time, m reviewer.Message) { all = append(all, message{m, at}) }
+	add := func(at time.Time, m reviewer.Message) { all = append(all, message{Message: m, at: at}) }
 	for _, c := range j.Checks {
 		if bot.OwnsCheck(c.App, c.Name) {
 			run := reviewer.CheckRun{Name: c.Name, Title: c.Title, Summary: c.Summary, Running: c.State == pull.Pending, Conclusion: c.Conclusion}
@@ -70,12 +81,11 @@ func (j *judge) messages(bot reviewer.Bot) []message {
 		}
 	}
 	for _, c := range finding.CommentsOf(j.Inquiry, bot) {
-		if c.Edited.IsZero() || bot.Is(c.Editor) {
-			add(c.Changed(), reviewer.Message{Surface: reviewer.Comment, Body: c.Body})
-		}
+		hearsay := c.Prompted || !c.Edited.IsZero() && !bot.Is(c.Editor)
+		all = append(all, message{reviewer.Message{Surface: reviewer.Comment, Body: c.Body}, c.Changed(), hearsay})
 	}
-	if bot.Is(j.Description.Editor) {
-		add(j.Description.Edited, reviewer.Message{Surface: reviewer.Description, Body: j.Description.Body})
+	if d := j.Description; bot.InDescription && !d.Edited.IsZero() {
+		all = append(all, message{reviewer.Message{Surface: reviewer.Description, Body: d.Body}, d.Edited, !bot.Is(d.Editor)})
 	}
 	slices.SortStableFunc(all, func(a, b message) int { return a.at.Compare(b.at) })
 	return all
