@@ -25,16 +25,19 @@ func (c *Client) Runs(ctx context.Context, head pull.Commit) ([]pull.WorkflowRun
 	}
 	slices.SortFunc(all, func(a, b *rest.WorkflowRun) int { return cmp.Compare(b.GetID(), a.GetID()) })
 	var runs []pull.WorkflowRun
+	ranSince := map[pull.Workflow]bool{} // false while all its newer runs were skipped
 	for _, r := range all {
 		// The path can come as owner/name/path@ref.
 		file, _, _ := strings.Cut(strings.TrimPrefix(r.GetPath(), c.opts.Repository+"/"), "@")
 		workflow := pull.Workflow{Run: pull.RunID(r.GetID()), Path: file, Event: r.GetEvent()}
 		tests := slices.Contains([]string{"push", "pull_request", "pull_request_target"}, workflow.Event)
 		state := runState(r.GetStatus(), r.GetConclusion())
-		unfinished := state == pull.Parked || state == pull.Pending
-		older := slices.ContainsFunc(runs, func(newer pull.WorkflowRun) bool {
-			return newer.Path == file && newer.Event == workflow.Event && (newer.State != pull.Skipped || !unfinished)
-		})
+		kind := pull.Workflow{Path: file, Event: workflow.Event}
+		replaced, older := ranSince[kind]
+		if state == pull.Parked || state == pull.Pending {
+			older = replaced
+		}
+		ranSince[kind] = replaced || state != pull.Skipped
 		if tests && !older && !c.isOwn(workflow) {
 			runs = append(runs, pull.WorkflowRun{Workflow: workflow, Name: r.GetName(), URL: r.GetHTMLURL(), State: state})
 		}

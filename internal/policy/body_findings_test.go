@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/org/pr-autopilot/internal/config"
 	"github.com/org/pr-autopilot/internal/pull"
 	"github.com/org/pr-autopilot/internal/task"
 )
@@ -35,17 +36,18 @@ func (w *world) describes(block, editor string) {
 func TestFindingsWithNoThread(t *testing.T) {
 	const qodo, problems = "qodo-code-review[bot]", "## Code review\n\n### 🔴 The name is not quoted"
 	const block = "<details><summary>Comments Outside Diff (1)</summary>\n\n1. `greet.sh`, line 2\n\n   The name is not quoted.\n</details>"
-	raisedAgain := func(outcome task.Outcome) func(*world) {
+	raisedAgain := func(outcome task.Outcome, first pull.Commit) func(*world) {
 		return func(w *world) {
-			w.review(rabbit, pull.Commented, head, outsideDiff("2"))
+			w.review(rabbit, pull.Commented, first, outsideDiff("2"))
 			w.answers(outcome)
 			w.review(rabbit, pull.Commented, head, outsideDiff("2"))
 		}
 	}
 	tell(t, []story{
-		{"one that is raised again after we called it fixed is open", raisedAgain(task.AlreadyFixed), fixing},
-		{"until it is answered again", func(w *world) { raisedAgain(task.AlreadyFixed)(w); w.answers(task.AlreadyFixed) }, "ready"},
-		{"one that we declined keeps its answer", raisedAgain(task.Declined), "needs_human | awaiting_human:person"},
+		{"one that is raised again after we called it fixed is open", raisedAgain(task.AlreadyFixed, older), fixing},
+		{"until it is answered again", func(w *world) { raisedAgain(task.AlreadyFixed, older)(w); w.answers(task.AlreadyFixed) }, "ready"},
+		{"a second review of the same commit reopens nothing", raisedAgain(task.AlreadyFixed, head), "ready"},
+		{"one that we declined keeps its answer", raisedAgain(task.Declined, older), "needs_human | awaiting_human:person | " + calling},
 		{"so does one that moves up a summary's list", func(w *world) {
 			w.comment(qodo, qodoSummary("2", "abc"))
 			w.answers(task.Declined)
@@ -60,7 +62,14 @@ func TestFindingsWithNoThread(t *testing.T) {
 			w.comment(qodo, qodoSummary("1", "abc"))
 		}, justReady},
 		{"one in a writer's description outlasts another's edit", func(w *world) { w.describes(block, rabbit) }, fixing},
-		{"one in a stranger's does not", func(w *world) { w.Description.Author.Login = "stranger"; w.describes(block, rabbit) }, justReady},
+		{"a bot with patterns of its own is read there too", func(w *world) {
+			w.lists("acme")
+			r := &w.cfg.Reviewers[0]
+			r.Parser, r.Logins, r.Options.Score = config.RegexParser, []string{"acme[bot]"}, `Grade (\d)`
+			w.st = w.decide().Next
+			w.describes("Grade 5", "acme[bot]")
+		}, justReady},
+		{"one in a stranger's description does not outlast an edit", func(w *world) { w.Description.Author.Login = "stranger"; w.describes(block, rabbit) }, justReady},
 		{"on a fork, one that names no commit counts", func(w *world) { w.Fork = true; w.settle(); w.comment(claude, problems) },
 			"needs_human | awaiting_author:person threads_open:autopilot | " + calling},
 	})

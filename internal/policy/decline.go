@@ -19,8 +19,7 @@ func (d *decider) answerByRule() bool {
 	late := d.next.Ledger.Used+1 >= d.cfg.Limits.DeclineLowFrom
 	declined := declinedOf(d.findings)
 	for _, item := range d.judged.Open {
-		// A bot that argues gets a round, since rounds are counted and answers by rule are not.
-		if arguing := len(item.Remarks) > 1; !item.BotOnly || arguing || len(d.next.Answers) == d.cfg.Limits.Findings {
+		if !item.BotOnly || len(d.next.Answers) == d.cfg.Limits.Findings {
 			continue
 		}
 		treatment, why := d.treatment(item), ""
@@ -63,6 +62,9 @@ func declinedOf(findings finding.Set) declinedByPath {
 }
 
 func (d declinedByPath) repeatedBy(item finding.Item) (finding.Item, bool) {
+	if len(item.Remarks) > 1 {
+		return finding.Item{}, false // the bot is arguing, not reposting
+	}
 	wording := wordingOf(item)
 	for _, earlier := range d[item.At.Path] {
 		if earlier.wording().Same(wording()) {

@@ -23,6 +23,17 @@ func TestAnObjectionToAWithdrawalComesWithTheFinding(t *testing.T) {
 }
 
 func TestFindings(t *testing.T) {
+	argues := func(times int) func(*world) {
+		return func(w *world) {
+			w.cfg.Resolve = config.ResolveNone
+			w.review("maintainer", pull.Approved, head, "")
+			w.thread(rabbit, minor)
+			for range times {
+				w.settle()
+				w.reply(rabbit, "However, the issue remains.")
+			}
+		}
+	}
 	tell(t, []story{
 		{"nothing open is ready", func(*world) {}, justReady},
 		{"a bot's thread starts a round", func(w *world) { w.thread(rabbit, minor) }, fixing},
@@ -76,13 +87,8 @@ func TestFindings(t *testing.T) {
 		{"a nit in round 2 does", func(w *world) { w.st.Ledger.Used = 1; w.thread(rabbit, nit) }, fixing},
 		{"after an approval only what blocks is fixed", func(w *world) { w.review("maintainer", pull.Approved, head, ""); w.thread(rabbit, minor) },
 			"working | threads_open:autopilot | Reply Resolve"},
-		{"a bot that argues with a rule gets a round, which is counted", func(w *world) {
-			w.cfg.Resolve = config.ResolveNone
-			w.review("maintainer", pull.Approved, head, "")
-			w.thread(rabbit, minor)
-			w.settle()
-			w.reply(rabbit, "However, the issue remains.")
-		}, fixing},
+		{"a bot that argues with a rule is answered again", argues(1), "working | threads_open:autopilot | Reply"},
+		{"and then left to a person", argues(2), "needs_human | awaiting_human:person"},
 		{"thanks for a withdrawal raise nothing", func(w *world) { w.thread(rabbit, major+addressed); w.reply("maintainer", "Thanks!") }, justReady},
 		{"a request for changes in a review's body", func(w *world) { w.review("maintainer", pull.RequestedChanges, head, "Add a test.") },
 			"working | changes_requested:autopilot threads_open:autopilot | RunRound"},

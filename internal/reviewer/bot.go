@@ -15,8 +15,6 @@ type Bot struct {
 	Title     string // for people
 	Summon    Summon
 	Automatic bool // it reviews each push unasked
-	// InDescription is set if it gives its verdict in the pull request's description. Most only sum up there.
-	InDescription bool
 	// Rule is its entry in the config; zero if it is not listed.
 	Rule config.Reviewer
 
@@ -26,7 +24,9 @@ type Bot struct {
 	custom   bool         // its accounts come from the config, and may do other work too
 	options  *patterns    // from the config
 
-	// read judges a review or a comment, and the description if InDescription is set. No State means Unknown.
+	// inDescription is set if it gives its verdict in the pull request's description. Most only sum up there.
+	inDescription bool
+	// read judges a review or a comment, and the description if inDescription is set. No State means Unknown.
 	read func(Message, markup) Reading
 	// readCheck judges a finished check that reports no failure, if one can hold a verdict.
 	readCheck func(CheckRun, markup) State

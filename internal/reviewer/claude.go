@@ -36,6 +36,7 @@ var (
 	claudeOpenItems  = lazy.Compile(`<!-- bughunter:open-items:v1 count=[1-9]|(?im)^\W*Still open from earlier`)
 	claudeAdditional = lazy.Compile(`(?im)^(?:<summary>|<strong>|<b>|[#* ])*Additional findings.*`)
 	claudeItem       = lazy.Compile(`(?m)^(?:[-*] |\d+\. )?((?:\*\*)?(?:🔴|🟡|🟣))`)
+	claudeNoPush     = lazy.Compile(`(?i)\bNothing in this review needs a push\b`)
 	claudeDefers     = lazy.Compile(`(?i)\bhuman (?:\w+ )?(?:review|look|eyes|sign-off|should)`)
 
 	claudeIsReview = lazy.Compile(`(?im)^(?:#+ |\*\*).*\breview\b`)
@@ -44,9 +45,9 @@ var (
 		`suggestions|areas for improvement)\b|` +
 		`^\W*Found [1-9]\d* (?:issues?|bugs?)`)
 	claudeNoIssues = lazy.Compile(`(?im)^[^\w>\n]*(?:No (?:issues|bugs|problems) (?:were )?found|LGTM|(?:Findings|Issues)\W+None)\b`)
-	claudeHeading  = lazy.Compile(`(?m)^#+ (.*)`)
-	claudeOverall  = lazy.Compile(`(?i)review|verdict|summary|conclusion|result|overall|assessment|findings|issues|LGTM|no (?:bugs|problems)`)
-	claudeObjects  = lazy.Compile(`(?i)\brequest(?:ing|ed)? changes\b|\bchanges (?:requested|required)\b|\bmust be fixed\b`)
+	claudeHeading  = lazy.Compile(`(?m)^#+ (.*)|^---+$`)
+	claudeOverall  = lazy.Compile(`(?i)review|verdict|summary|conclusion|result|overall|assessment|recommendation|findings|issues|LGTM|no (?:bugs|problems)`)
+	claudeObjects  = lazy.Compile(`(?im)\brequest(?:ing)? changes\b|(?:^|[:.*]) *changes (?:requested|required)\b|\bmust be fixed\b`)
 
 	claudeTally = lazy.Compile(`bughunter-severity: *(\{[^}]*\})[\s\->]*$`)
 )
@@ -79,7 +80,7 @@ func readClaudeReview(m markup) Reading {
 		r.State = Findings
 	case len(r.Findings) == 0 && prose.has(claudeProblems):
 		return readClaudeProse(m)
-	case soundsClean(prose):
+	case soundsClean(prose), prose.has(claudeNoPush):
 		if !prose.has(claudeDefers) {
 			r.State = Clean
 		}
@@ -108,6 +109,9 @@ func readClaudeProse(m markup) Reading {
 func clearsTheWhole(m markup) bool {
 	return m.before(claudeHeading).has(claudeNoIssues) || slices.ContainsFunc(m.items(claudeHeading), func(section item) bool {
 		heading := section.groups[0]
+		if heading == "" { // a rule across the page ends the last topic
+			return section.body.has(claudeNoIssues)
+		}
 		return claudeOverall.In(heading) && (claudeNoIssues.In(heading) || section.body.has(claudeNoIssues))
 	})
 }

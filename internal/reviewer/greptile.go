@@ -14,7 +14,7 @@ var greptile = Bot{
 	read:      readGreptile,
 	readCheck: readGreptileCheck,
 
-	InDescription: true,
+	inDescription: true,
 }
 
 var (

@@ -18,7 +18,7 @@ func (b Bot) Read(msg Message) Reading {
 		r = b.readThread(m)
 	case msg.Surface == Check:
 		r.State = b.checkState(msg.Check, m)
-	case b.read != nil && (msg.Surface != Description || b.InDescription):
+	case b.read != nil && (msg.Surface != Description || b.inDescription):
 		r = b.read(msg, m)
 	}
 	if r.State == "" && b.options != nil && msg.Surface != Thread {

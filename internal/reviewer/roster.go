@@ -51,6 +51,14 @@ func Roster(listed []config.Reviewer) []Bot {
 	return roster
 }
 
+// Describer finds the bot whose verdict a description may hold: its last editor, if that is one to give it there.
+func Describer(roster []Bot, editor pull.Actor) (Bot, bool) {
+	if b, ok := find(roster, func(b Bot) bool { return b.Is(editor) && (b.inDescription || b.options != nil) }); ok {
+		return b, true
+	}
+	return find(roster, func(b Bot) bool { return b.inDescription })
+}
+
 func configured(r config.Reviewer) Bot {
 	parser := cmp.Or(r.Parser, r.Name)
 	b, _ := find(known, func(b Bot) bool { return b.Name == parser || b.alias == parser })

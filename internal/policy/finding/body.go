@@ -22,7 +22,7 @@ func (g gatherer) inReviews() []Item {
 		}
 		if bot, ok := g.bot(r.Author); ok {
 			for _, item := range fromBot(bot, r.Comment, reviewer.Message{Surface: reviewer.Review, Body: r.Body, Commit: r.Commit}) {
-				item.ID = g.renewed(item.ID, r.Created)
+				item.ID = g.renewed(item.ID, r)
 				items = append(items, item)
 			}
 			continue
@@ -37,13 +37,19 @@ func (g gatherer) inReviews() []Item {
 	return items
 }
 
-// renewed gives a finding another id each time that a review raises it again after we called it fixed.
-func (g gatherer) renewed(id pull.FindingID, raised time.Time) pull.FindingID {
-	answer := g.answers[id]
-	if answer == nil || !raised.After(answer.At) || answer.Outcome != task.Fixed && answer.Outcome != task.AlreadyFixed {
+// renewed gives a finding another id each time that a review of another commit raises it after we called it fixed.
+func (g gatherer) renewed(id pull.FindingID, r pull.Review) pull.FindingID {
+	first, again := g.raisedOn[id]
+	if !again {
+		g.raisedOn[id] = r.Commit
 		return id
 	}
-	return g.renewed(bodyID(string(id)), raised)
+	answer := g.answers[id]
+	fixed := answer != nil && (answer.Outcome == task.Fixed || answer.Outcome == task.AlreadyFixed)
+	if !fixed || r.Commit == first || !r.Created.After(answer.At) {
+		return id
+	}
+	return g.renewed(bodyID(string(id)), r)
 }
 
 func (g gatherer) inComments() []Item {
@@ -65,17 +71,15 @@ func (g gatherer) inComments() []Item {
 
 // inDescription reads a bot's block as the bot left it, or else if the author, who can edit it, is a writer.
 func (g gatherer) inDescription() []Item {
-	var items []Item
-	for _, bot := range g.bots {
-		description := g.q.Description
-		if description.Edited.IsZero() || !bot.InDescription {
-			continue
-		}
-		description.Author = bot.Account()
-		found := fromBot(bot, description, reviewer.Message{Surface: reviewer.Description, Body: description.Body})
-		if len(found) > 0 && (bot.Is(description.Editor) || g.q.Insider(g.q.Description.Author)) {
-			items = append(items, found...)
-		}
+	description := g.q.Description
+	bot, ok := reviewer.Describer(g.bots, description.Editor)
+	if !ok || description.Edited.IsZero() {
+		return nil
+	}
+	description.Author = bot.Account()
+	items := fromBot(bot, description, reviewer.Message{Surface: reviewer.Description, Body: description.Body})
+	if len(items) == 0 || !bot.Is(description.Editor) && !g.q.Insider(g.q.Description.Author) {
+		return nil
 	}
 	return items
 }

@@ -49,7 +49,7 @@ type Set struct {
 
 // Gather reads the findings out of a snapshot.
 func Gather(q *pull.Inquiry, bots []reviewer.Bot) Set {
-	g := gatherer{q: q, bots: bots, answers: map[pull.FindingID]*Answer{}}
+	g := gatherer{q: q, bots: bots, answers: map[pull.FindingID]*Answer{}, raisedOn: map[pull.FindingID]pull.Commit{}}
 	g.noteAnswers(q.Comments)
 	for _, t := range q.Threads {
 		g.noteAnswers(t.Comments)
@@ -98,6 +98,8 @@ type gatherer struct {
 	q       *pull.Inquiry
 	bots    []reviewer.Bot
 	answers map[pull.FindingID]*Answer
+	// raisedOn holds the commit of the first review to have a finding in its body.
+	raisedOn map[pull.FindingID]pull.Commit
 }
 
 func (g gatherer) noteAnswers(comments []pull.Comment) {

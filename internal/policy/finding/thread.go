@@ -7,6 +7,9 @@ import (
 	"github.com/org/pr-autopilot/internal/task"
 )
 
+// maxDeclines is how often a bot is told no about a lesser finding.
+const maxDeclines = 2
+
 func (g gatherer) inThreads() []Item {
 	var items []Item
 	for i := range g.q.Threads {
@@ -23,11 +26,15 @@ func (g gatherer) inThreads() []Item {
 func (g gatherer) inThread(t *pull.Thread) (Item, bool) {
 	item := Item{Thread: t, BotOnly: true, Finding: pull.Finding{At: t.At, Hunk: t.Hunk, Commit: t.Commit}}
 	var strangerSpoke, weAsked, withdrawn bool
+	declines := 0
 	for _, c := range t.Comments {
 		bot, isBot := g.bot(c.Author)
 		switch receipts := g.receipts(c); {
 		case len(receipts) > 0:
 			weAsked = receipts[0].Outcome == task.Ask
+			if receipts[0].Outcome == task.Declined {
+				declines++
+			}
 			if item.ID != "" {
 				item.Remarks = append(item.Remarks, pull.Remark{Author: pull.StatusContext, Ours: true, Text: state.Visible(c.Body)})
 			}
@@ -40,6 +47,8 @@ func (g gatherer) inThread(t *pull.Thread) (Item, bool) {
 			said, severity := readThread(bot, c)
 			item.raise(c, said, severity)
 			item.ID, withdrawn = "", true
+		case isBot && declines >= maxDeclines && item.Severity != pull.High:
+			// A decline by rule costs no round, so nothing else would end the argument.
 		case isBot:
 			asBot := pull.Actor{Login: c.Author.Login, Bot: true} // a listed one may have a user's account
 			if item.ID == "" && c.ID == t.Comments[0].ID || item.ID != "" && !reviewer.Acknowledges(asBot, c.Body) {

@@ -84,7 +84,8 @@ func (j *judge) messages(bot reviewer.Bot) []message {
 		hearsay := c.Prompted || !c.Edited.IsZero() && !bot.Is(c.Editor)
 		all = append(all, message{reviewer.Message{Surface: reviewer.Comment, Body: c.Body}, c.Changed(), hearsay})
 	}
-	if d := j.Description; bot.InDescription && !d.Edited.IsZero() {
+	d := j.Description
+	if describer, ok := reviewer.Describer(j.Bots, d.Editor); ok && describer.Name == bot.Name && !d.Edited.IsZero() {
 		all = append(all, message{reviewer.Message{Surface: reviewer.Description, Body: d.Body}, d.Edited, !bot.Is(d.Editor)})
 	}
 	slices.SortStableFunc(all, func(a, b message) int { return a.at.Compare(b.at) })
