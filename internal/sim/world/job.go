@@ -93,7 +93,8 @@ func (w *World) execute(ctx context.Context, job *Job, dir string, env []string,
 	cmd.WaitDelay = killDelay
 
 	var err, capErr error
-	outer := w.Running // a run can start during another
+	outer, outerEnded, ended := w.Running, w.ended, make(chan struct{}) // a run can start during another
+	w.ended = ended
 	w.observe(job, func() {
 		w.Lock()
 		err = cmd.Start()
@@ -107,12 +108,24 @@ func (w *World) execute(ctx context.Context, job *Job, dir string, env []string,
 		}
 		err = cmd.Wait()
 	})
-	w.Running = outer
+	w.awaitInner(ended)
+	w.Running, w.ended = outer, outerEnded
+	close(ended)
 	job.ExitCode, job.Stdout, job.Stderr = cmd.ProcessState.ExitCode(), stdout.String(), stderr.String()
 	if _, failed := errors.AsType[*exec.ExitError](err); ctx.Err() == nil && (err == nil || failed) {
 		return capErr
 	}
 	return fmt.Errorf("%s: %w", filepath.Base(w.product.Binary), errors.Join(ctx.Err(), err))
+}
+
+// awaitInner holds the story back while a run that began during a killed one lives on.
+func (w *World) awaitInner(own chan struct{}) {
+	for w.ended != own {
+		innermost := w.ended
+		w.Unlock()
+		<-innermost
+		w.Lock()
+	}
 }
 
 // observe gives up the lock while a job runs, and notes its time and its requests.

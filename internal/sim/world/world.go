@@ -55,6 +55,8 @@ type World struct {
 	Visits []string
 	// Running is the product's process, while there is one.
 	Running *os.Process
+	// ended is closed when that process's job is over.
+	ended chan struct{}
 
 	gauge     Gauge
 	product   Product
