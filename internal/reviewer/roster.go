@@ -44,7 +44,7 @@ func Listed(reviewers []config.Reviewer) []Bot {
 func Roster(listed []config.Reviewer) []Bot {
 	roster := Listed(listed)
 	for _, b := range known {
-		if !slices.ContainsFunc(roster, func(other Bot) bool { return strings.EqualFold(other.Name, b.Name) || other.Is(b.accounts[0]) }) {
+		if !slices.ContainsFunc(roster, func(other Bot) bool { return strings.EqualFold(other.Name, b.Name) || other.Is(b.Account()) }) {
 			roster = append(roster, b)
 		}
 	}
@@ -52,8 +52,11 @@ func Roster(listed []config.Reviewer) []Bot {
 }
 
 // Describer finds the bot whose verdict a description may hold: its last editor, if that is one to give it there.
-func Describer(roster []Bot, editor pull.Actor) (Bot, bool) {
-	if b, ok := find(roster, func(b Bot) bool { return b.Is(editor) && (b.inDescription || b.options != nil) }); ok {
+func Describer(roster []Bot, description pull.Comment) (Bot, bool) {
+	if description.Edited.IsZero() {
+		return Bot{}, false // it is all the author's
+	}
+	if b, ok := find(roster, func(b Bot) bool { return b.Is(description.Editor) && (b.inDescription || b.options != nil) }); ok {
 		return b, true
 	}
 	return find(roster, func(b Bot) bool { return b.inDescription })

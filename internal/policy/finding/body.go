@@ -72,8 +72,8 @@ func (g gatherer) inComments() []Item {
 // inDescription reads a bot's block as the bot left it, or else if the author, who can edit it, is a writer.
 func (g gatherer) inDescription() []Item {
 	description := g.q.Description
-	bot, ok := reviewer.Describer(g.bots, description.Editor)
-	if !ok || description.Edited.IsZero() {
+	bot, ok := reviewer.Describer(g.bots, description)
+	if !ok {
 		return nil
 	}
 	description.Author = bot.Account()

@@ -85,7 +85,7 @@ func (j *judge) messages(bot reviewer.Bot) []message {
 		all = append(all, message{reviewer.Message{Surface: reviewer.Comment, Body: c.Body}, c.Changed(), hearsay})
 	}
 	d := j.Description
-	if describer, ok := reviewer.Describer(j.Bots, d.Editor); ok && describer.Name == bot.Name && !d.Edited.IsZero() {
+	if describer, ok := reviewer.Describer(j.Bots, d); ok && describer.Name == bot.Name {
 		all = append(all, message{reviewer.Message{Surface: reviewer.Description, Body: d.Body}, d.Edited, !bot.Is(d.Editor)})
 	}
 	slices.SortStableFunc(all, func(a, b message) int { return a.at.Compare(b.at) })
